@@ -1,0 +1,194 @@
+import { isAlias, isMap, isSeq, parseDocument, type ParsedNode, type Scalar } from 'yaml';
+import { LIMITS } from '../../shared/limits.ts';
+import { spanAt, textOf, type Span } from './span.ts';
+
+interface Located {
+  readonly span: Span;
+  readonly tag?: string;
+  readonly anchor?: string;
+}
+
+export interface YamlScalar extends Located {
+  readonly kind: 'scalar';
+  readonly value: string | number | boolean | null;
+  readonly style: 'plain' | 'quoted' | 'block';
+}
+
+export interface YamlList extends Located {
+  readonly kind: 'list';
+  readonly items: readonly YamlNode[];
+}
+
+export interface YamlMap extends Located {
+  readonly kind: 'map';
+  readonly entries: readonly YamlEntry[];
+}
+
+export interface YamlEntry {
+  readonly key: string;
+  readonly keySpan: Span;
+  readonly value: YamlNode;
+}
+
+/** An alias is the very node that it names, so the tree is never larger than its text. */
+export type YamlNode = YamlScalar | YamlList | YamlMap;
+
+export interface YamlError {
+  /** The `yaml` package's error code, or `LIMIT`. */
+  readonly code: string;
+  readonly message: string;
+  readonly span: Span;
+}
+
+export interface YamlDocument {
+  /** What could be read, also when there are errors. */
+  readonly root: YamlNode;
+  readonly errors: readonly YamlError[];
+  readonly duplicateKeys: readonly { readonly first: YamlEntry; readonly repeat: YamlEntry }[];
+}
+
+const STYLES: Record<Scalar.Type, YamlScalar['style']> = {
+  PLAIN: 'plain',
+  QUOTE_DOUBLE: 'quoted',
+  QUOTE_SINGLE: 'quoted',
+  BLOCK_FOLDED: 'block',
+  BLOCK_LITERAL: 'block',
+};
+
+// The package's own check for repeated keys is quadratic; `TreeBuilder` finds them instead.
+const OPTIONS = {
+  uniqueKeys: false,
+  prettyErrors: false,
+  logLevel: 'error',
+  resolveKnownTags: false,
+} as const;
+
+/**
+ * Parses one span of a text as YAML 1.2, keeping the text's offsets.
+ * Each of `literals` (sorted) is a value that is read as the text it is, as if it stood in quotes.
+ */
+export function parseYaml(text: string, span: Span, literals: readonly Span[] = []): YamlDocument {
+  let source = '';
+  let position = span.start;
+  for (const literal of literals) {
+    // A stand-in of equal length keeps every later offset true.
+    source += text.slice(position, literal.start) + 'x'.repeat(literal.end - literal.start);
+    position = literal.end;
+  }
+  const document = parseDocument(source + text.slice(position, span.end), OPTIONS);
+  const builder = new TreeBuilder(text, span, literals);
+  for (const { code, message, pos } of document.errors) {
+    const errorSpan = builder.locate(pos);
+    if (code === 'RESOURCE_EXHAUSTION') builder.reportDepth(errorSpan);
+    else builder.errors.push({ code, message, span: errorSpan });
+  }
+  const root = builder.build(document.contents, span.start, 0);
+  return { root, errors: builder.errors, duplicateKeys: builder.duplicateKeys };
+}
+
+/** The last entry under a key, if the node is a map. */
+export function entryOf(node: YamlNode | undefined, key: string): YamlEntry | undefined {
+  return node?.kind === 'map' ? node.entries.findLast((entry) => entry.key === key) : undefined;
+}
+
+export function stringOf(node: YamlNode | undefined): string | undefined {
+  return node?.kind === 'scalar' && typeof node.value === 'string' ? node.value : undefined;
+}
+
+export function isNull(node: YamlNode): boolean {
+  return node.kind === 'scalar' && node.value === null;
+}
+
+function emptyValue(offset: number): YamlScalar {
+  return { kind: 'scalar', value: null, style: 'plain', span: spanAt(offset, 0) };
+}
+
+class TreeBuilder {
+  readonly errors: YamlError[] = [];
+  readonly duplicateKeys: { first: YamlEntry; repeat: YamlEntry }[] = [];
+  readonly #text: string;
+  readonly #span: Span;
+  readonly #literalStarts: ReadonlySet<number>;
+  readonly #anchors = new Map<string, { node: YamlNode; size: number }>();
+  #expandedSize = 0;
+  #isPastLimit = false;
+
+  constructor(text: string, span: Span, literals: readonly Span[]) {
+    this.#text = text;
+    this.#span = span;
+    this.#literalStarts = new Set(literals.map((literal) => literal.start));
+  }
+
+  locate([start, end]: readonly [number, number, ...number[]]): Span {
+    const { start: base, end: limit } = this.#span;
+    return { start: Math.min(base + start, limit), end: Math.min(base + end, limit) };
+  }
+
+  reportDepth(span: Span): void {
+    this.#reportLimit(`nests more than ${LIMITS.nestingDepth} levels deep`, span);
+  }
+
+  build(parsed: ParsedNode | null, offset: number, depth: number): YamlNode {
+    if (parsed === null) return emptyValue(offset);
+    const span = this.locate(parsed.range);
+    if (depth > LIMITS.nestingDepth) this.reportDepth(span);
+    if (this.#isPastLimit) return emptyValue(span.start);
+    if (isAlias(parsed)) return this.#resolve(parsed.source, span);
+
+    const sizeBefore = this.#expandedSize++;
+    const { tag, anchor } = parsed;
+    let node: YamlNode;
+    if (isMap<ParsedNode | null, ParsedNode | null>(parsed)) {
+      node = { kind: 'map', span, tag, anchor, entries: this.#entries(parsed.items, span, depth + 1) };
+    } else if (isSeq<ParsedNode | null>(parsed)) {
+      const items = parsed.items.map((item) => this.build(item, span.start, depth + 1));
+      node = { kind: 'list', span, tag, anchor, items };
+    } else {
+      const value = this.#literalStarts.has(span.start) ? textOf(this.#text, span) : parsed.value;
+      const style = STYLES[parsed.type ?? 'PLAIN'];
+      node = { kind: 'scalar', span, tag, anchor, style, value: value as YamlScalar['value'] };
+    }
+    if (anchor) this.#anchors.set(anchor, { node, size: this.#expandedSize - sizeBefore });
+    return node;
+  }
+
+  #entries(
+    pairs: readonly { key: ParsedNode | null; value: ParsedNode | null }[],
+    span: Span,
+    depth: number,
+  ): YamlEntry[] {
+    const firsts = new Map<string, YamlEntry>();
+    return pairs.map((pair) => {
+      const keyNode = this.build(pair.key, span.start, depth);
+      const key = stringOf(keyNode) ?? textOf(this.#text, keyNode.span);
+      const entry = { key, keySpan: keyNode.span, value: this.build(pair.value, keyNode.span.end, depth) };
+      const first = firsts.get(key);
+      if (!first) firsts.set(key, entry);
+      else if (!this.#isPastLimit) this.duplicateKeys.push({ first, repeat: entry });
+      return entry;
+    });
+  }
+
+  #resolve(name: string, span: Span): YamlNode {
+    const target = this.#anchors.get(name);
+    if (!target) {
+      this.errors.push({
+        code: 'BAD_ALIAS',
+        message: 'A value that starts with * must name an anchor',
+        span,
+      });
+      return emptyValue(span.start);
+    }
+    this.#expandedSize += target.size;
+    if (this.#expandedSize > LIMITS.expandedYamlNodes) {
+      const limit = LIMITS.expandedYamlNodes.toLocaleString('en');
+      this.#reportLimit(`has aliases that expand to more than ${limit} values`, span);
+    }
+    return target.node;
+  }
+
+  #reportLimit(what: string, span: Span): void {
+    if (!this.#isPastLimit) this.errors.unshift({ code: 'LIMIT', message: `The YAML ${what}`, span });
+    this.#isPastLimit = true;
+  }
+}

@@ -1,0 +1,16 @@
+import type * as z from 'zod';
+import { catalogCommands } from './catalog.ts';
+
+/** Every command. Over LSP each is `skillwright.NAME`. */
+export const commands = {
+  ...catalogCommands,
+};
+
+export type CommandName = keyof typeof commands;
+export type CommandInput<Name extends CommandName> = z.infer<(typeof commands)[Name]['input']>;
+
+export const COMMAND_PREFIX = 'skillwright.';
+
+export function isCommandName(name: string): name is CommandName {
+  return Object.hasOwn(commands, name);
+}

@@ -1,0 +1,16 @@
+const KIB = 1024;
+const MIB = 1024 * KIB;
+
+/** Past one of these, the answer is a quick finding or error that names it. */
+export const LIMITS = {
+  fileBytes: MIB,
+  headerBytes: 64 * KIB,
+  nestingDepth: 100,
+  /** Nodes that a header would have with every alias written out. */
+  expandedYamlNodes: 100_000,
+  graphSkills: 1000,
+  injectionOutputBytes: MIB,
+  promptBytes: 8 * MIB,
+  nameLength: 64,
+  descriptionLength: 1024,
+} as const;
