@@ -1,0 +1,10 @@
+/** Where things are on this machine. All paths are absolute. */
+export interface Environment {
+  readonly home: string;
+  /** `$XDG_CONFIG_HOME`. */
+  readonly configHome: string;
+  /** `$XDG_STATE_HOME`. */
+  readonly stateHome: string;
+  /** The skills that ship with the package. Absent where the user has switched them off. */
+  readonly bundledSkills?: string;
+}

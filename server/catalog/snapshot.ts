@@ -1,0 +1,126 @@
+import path from 'node:path';
+import type { Settings } from '../../shared/settings.ts';
+import type { Skill } from '../syntax/skill.ts';
+import { buildCatalog, type Catalog } from './catalog.ts';
+import { documentAt, skillAt, type Document } from './documents.ts';
+import { enablementKey } from './enablement.ts';
+import type { Environment } from './environment.ts';
+import type { Files } from './files.ts';
+import { groupBy } from './group.ts';
+import { foldersUpFrom, isWithin } from './paths.ts';
+import { pluginIn, type Plugin } from './plugin.ts';
+import type { RepositoryScan } from './repository-scan.ts';
+import type { Root, RootScan } from './roots.ts';
+
+export interface SnapshotInputs {
+  /** The workspace's real path. */
+  readonly project: string;
+  readonly files: Files;
+  readonly environment: Environment;
+  readonly settings: Settings;
+  readonly disabled: ReadonlySet<string>;
+  /** False while the first index is being built: the scans are then empty, and nothing may be called missing. */
+  readonly isIndexed: boolean;
+  /** Each is called on first need: `list` never walks the repository. */
+  readonly roots: () => readonly Root[];
+  readonly rootScan: () => RootScan;
+  readonly repositoryScan: () => RepositoryScan;
+}
+
+/** One state of a workspace. All analysis is a function of it, and each part is worked out on first use. */
+export class Snapshot {
+  readonly project: string;
+  readonly files: Files;
+  readonly environment: Environment;
+  readonly settings: Settings;
+  readonly isIndexed: boolean;
+  readonly roots: () => readonly Root[];
+  readonly rootScan: () => RootScan;
+  readonly repositoryScan: () => RepositoryScan;
+  readonly #disabled: ReadonlySet<string>;
+  readonly #plugins = new Map<string, Plugin | undefined>();
+  #catalog: Catalog | undefined;
+  #skills: readonly Skill[] | undefined;
+  #skillsByRawName: ReadonlyMap<string, readonly Skill[]> | undefined;
+
+  constructor(inputs: SnapshotInputs) {
+    this.project = inputs.project;
+    this.files = inputs.files;
+    this.environment = inputs.environment;
+    this.settings = inputs.settings;
+    this.isIndexed = inputs.isIndexed;
+    this.roots = inputs.roots;
+    this.rootScan = inputs.rootScan;
+    this.repositoryScan = inputs.repositoryScan;
+    this.#disabled = inputs.disabled;
+  }
+
+  get catalog(): Catalog {
+    return (this.#catalog ??= buildCatalog(
+      this.rootScan().roots,
+      (skillPath) => this.skillAt(skillPath),
+      (skill, root) =>
+        this.#disabled.size === 0 || !this.#disabled.has(enablementKey(this.project, skill, root)),
+    ));
+  }
+
+  /** Every skill file of the repository, in a root or not, loadable or not. A link to one of them is left out. */
+  get skills(): readonly Skill[] {
+    if (this.#skills) return this.#skills;
+    const paths = this.repositoryScan().paths.skill;
+    let known: ReadonlySet<string> | undefined;
+    const skills: Skill[] = [];
+    for (const skillPath of paths) {
+      const document = this.documentAt(skillPath);
+      if (document?.kind !== 'skill') continue;
+      const { skill } = document;
+      if (skill.realPath === skill.path || !(known ??= new Set(paths)).has(skill.realPath))
+        skills.push(skill);
+    }
+    return (this.#skills = skills);
+  }
+
+  /** Those of `skills` that have this raw name. */
+  skillsNamed(rawName: string): readonly Skill[] {
+    this.#skillsByRawName ??= groupBy(this.skills, (skill) => skill.rawName);
+    return this.#skillsByRawName.get(rawName) ?? [];
+  }
+
+  skillAt(skillPath: string): Skill | undefined {
+    return skillAt(this.files, skillPath);
+  }
+
+  documentAt(filePath: string): Document | undefined {
+    return documentAt(this.files, filePath, this.#topOf(filePath));
+  }
+
+  /** The root that a path lies in. A skill outside every root is linted and navigable, but not in the catalog. */
+  rootOf(filePath: string): Root | undefined {
+    return this.roots().find((root) => isWithin(root.folder, filePath));
+  }
+
+  /** The nearest plugin around a file or folder, enabled or not. */
+  pluginOf(target: string): Plugin | undefined {
+    for (const folder of foldersUpFrom(path.dirname(target), this.#topOf(target))) {
+      if (!this.#plugins.has(folder)) this.#plugins.set(folder, pluginIn(this.files, folder));
+      const plugin = this.#plugins.get(folder);
+      if (plugin) return plugin;
+    }
+    return undefined;
+  }
+
+  /** The visible name of a skill in the catalog, and the raw name of any other. */
+  nameOf(skill: Skill): string {
+    return (this.rootOf(skill.path) && this.catalog.bySource(skill.source)?.name) ?? skill.rawName;
+  }
+
+  isEnabled(skill: Skill): boolean {
+    return this.#disabled.size === 0 || (this.catalog.bySource(skill.source)?.isEnabled ?? true);
+  }
+
+  /** The highest folder that a search upwards from this path looks in. */
+  #topOf(target: string): string {
+    if (isWithin(this.project, target)) return this.project;
+    return this.rootOf(target)?.folder ?? path.dirname(target);
+  }
+}
