@@ -1,0 +1,40 @@
+import type { Markup } from '../../syntax/markup.ts';
+import type { Span } from '../../syntax/span.ts';
+
+export interface Completion {
+  readonly label: string;
+  readonly kind: 'key' | 'value' | 'skill';
+  /** Default: the label. */
+  readonly insertText?: string;
+  readonly detail?: string;
+  /** Called only for the item that the user is looking at. */
+  readonly documentation?: () => Markup;
+}
+
+export interface Completions {
+  /** What an item replaces. */
+  readonly span: Span;
+  readonly items: readonly Completion[];
+  /** Whether typing on may bring items that are not here. */
+  readonly isIncomplete: boolean;
+}
+
+const MOST_ITEMS = 100;
+
+/** The first items whose names start with what was typed, then those that hold it further on. */
+export function bestMatches<Item>(
+  items: Iterable<Item>,
+  nameOf: (item: Item) => string,
+  typed: string,
+): { matches: Item[]; isIncomplete: boolean } {
+  const wanted = typed.toLowerCase();
+  const leading: Item[] = [];
+  const inner: Item[] = [];
+  for (const item of items) {
+    const position = nameOf(item).toLowerCase().indexOf(wanted);
+    if (position >= 0) (position === 0 ? leading : inner).push(item);
+    if (leading.length > MOST_ITEMS) break;
+  }
+  const matches = [...leading, ...inner];
+  return { matches: matches.slice(0, MOST_ITEMS), isIncomplete: matches.length > MOST_ITEMS };
+}

@@ -1,0 +1,4 @@
+import type { Rule } from '../rule.ts';
+import { ATTACHMENT_RULES } from './attachments/index.ts';
+
+export const RULES: readonly Rule[] = [...ATTACHMENT_RULES];
