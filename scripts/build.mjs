@@ -1,0 +1,95 @@
+// Bundles the server into dist/.
+import { build } from 'esbuild';
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { fillCodeCache } from './code-cache.mjs';
+
+const root = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
+const dist = path.join(root, 'dist');
+const fromRoot = (file) => path.join(root, file);
+
+/** A run reads only the chunks that it uses. Each holds its own copy of whatever it imports. */
+const SOURCE_CHUNKS = {
+  main: 'server/main.ts',
+  lsp: 'server/lsp/server.ts',
+  writer: 'server/system/writer.ts',
+};
+
+/** Libraries that are required on first use, with the part of each that we need. */
+const LIBRARY_CHUNKS = {
+  satteri: "export { markdownToMdast } from 'satteri';",
+  remark: "export { remark } from 'remark';",
+  micromatch: "export { matcher } from 'micromatch';",
+  'string-width': "export { default } from 'string-width';",
+  zod: "export * from 'zod';",
+};
+
+const common = {
+  bundle: true,
+  platform: 'node',
+  format: 'cjs',
+  target: 'node20',
+  // A script run from the code cache has no `import()`.
+  supported: { 'dynamic-import': false },
+  minifyWhitespace: true,
+  minifySyntax: true,
+  legalComments: 'none',
+  logLevel: 'warning',
+  // The browser build is plain ES modules, and starts faster.
+  alias: { yaml: fromRoot('node_modules/yaml/browser/index.js') },
+};
+
+function linkToOtherChunks(own) {
+  const chunkOfFile = new Map(Object.entries(SOURCE_CHUNKS).map(([name, file]) => [fromRoot(file), name]));
+  return {
+    name: 'chunks',
+    setup({ onResolve }) {
+      onResolve({ filter: /./ }, ({ path: id, resolveDir, importer }) => {
+        const isOurs =
+          !importer.includes(`${path.sep}node_modules${path.sep}`) || importer.startsWith(fromRoot('server'));
+        const isLibrary = isOurs && Object.hasOwn(LIBRARY_CHUNKS, id);
+        const chunk = isLibrary ? id : chunkOfFile.get(path.resolve(resolveDir, id));
+        return chunk && chunk !== own ? { path: `./${chunk}.cjs`, external: true } : undefined;
+      });
+    },
+  };
+}
+
+async function bundle() {
+  const outfile = (name) => path.join(dist, `${name}.cjs`);
+  await Promise.all([
+    build({
+      ...common,
+      entryPoints: [fromRoot('server/launcher.ts')],
+      outfile: outfile('skillwright'),
+      banner: { js: '#!/usr/bin/env node' },
+    }),
+    ...Object.entries(SOURCE_CHUNKS).map(([name, file]) =>
+      build({
+        ...common,
+        entryPoints: [fromRoot(file)],
+        outfile: outfile(name),
+        plugins: [linkToOtherChunks(name)],
+      }),
+    ),
+    ...Object.entries(LIBRARY_CHUNKS).map(([name, contents]) =>
+      build({
+        ...common,
+        stdin: { contents, resolveDir: root },
+        outfile: outfile(name),
+        // satteri finds its binary from where it is installed.
+        ...(name === 'satteri' && {
+          define: { 'import.meta.url': 'installedAt' },
+          banner: {
+            js: "const installedAt = require('node:url').pathToFileURL(require.resolve('satteri')).href;",
+          },
+        }),
+      }),
+    ),
+  ]);
+}
+
+fs.rmSync(dist, { recursive: true, force: true });
+await bundle();
+await fillCodeCache(path.join(dist, 'skillwright.cjs'), fromRoot('docs/example'));

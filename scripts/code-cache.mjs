@@ -1,0 +1,42 @@
+// Runs the built command on the example workspace, so that V8's code cache holds what start-up needs.
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+
+const WARM_UP_COMMANDS = [['check'], ['check', '--format', 'json'], ['list']];
+
+function lspSession(file) {
+  const textDocument = { uri: pathToFileURL(file).href };
+  const position = { line: 1, character: 0 };
+  const messages = [
+    { id: 1, method: 'initialize', params: { capabilities: {}, rootUri: null } },
+    { method: 'initialized', params: {} },
+    {
+      method: 'textDocument/didOpen',
+      params: { textDocument: { ...textDocument, version: 1, text: fs.readFileSync(file, 'utf8') } },
+    },
+    { id: 2, method: 'textDocument/completion', params: { textDocument, position } },
+    { id: 3, method: 'textDocument/hover', params: { textDocument, position } },
+  ].map((message) => JSON.stringify({ jsonrpc: '2.0', ...message }));
+  return messages.map((body) => `Content-Length: ${Buffer.byteLength(body)}\r\n\r\n${body}`).join('');
+}
+
+export async function fillCodeCache(command, example) {
+  const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'skillwright-build-'));
+  const project = path.join(scratch, 'example');
+  fs.cpSync(example, project, { recursive: true });
+  const options = {
+    cwd: project,
+    env: { HOME: scratch, USERPROFILE: scratch, SKILLWRIGHT_BUILD_CODE_CACHE: '1' },
+  };
+  for (const args of WARM_UP_COMMANDS) spawnSync(process.execPath, [command, ...args], options);
+
+  const server = spawn(process.execPath, [command, 'lsp'], { ...options, timeout: 20_000 });
+  server.stdin.write(lspSession(path.join(project, '.agents/skills/release-notes/SKILL.md')));
+  server.stdout.on('data', (data) => data.includes('"id":3') && server.stdin.end());
+  await once(server, 'exit');
+  fs.rmSync(scratch, { recursive: true });
+}

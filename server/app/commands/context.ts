@@ -1,0 +1,10 @@
+import type { Workspace } from '../workspace.ts';
+
+/** What a command is run with, whichever front door it came through. */
+export interface CommandContext {
+  readonly workspace: Workspace;
+  /** Paths in results are relative to this folder. */
+  readonly currentFolder: string;
+  /** The file that the input's `uri` names. */
+  readonly path?: string;
+}

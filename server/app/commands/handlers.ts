@@ -1,0 +1,25 @@
+import { failure } from '../../../shared/failure.ts';
+import { commands, type CommandInput, type CommandName } from '../../../shared/commands/table.ts';
+import type { CommandContext } from './context.ts';
+import { setEnabled } from './enable.ts';
+import { list } from './list.ts';
+
+type Handlers = { [Name in CommandName]: (context: CommandContext, input: CommandInput<Name>) => unknown };
+
+const handlers: Handlers = {
+  list,
+  enable: (context, { name }) => setEnabled(context, name, true),
+  disable: (context, { name }) => setEnabled(context, name, false),
+};
+
+/** Runs a command of the table on input from outside. A refusal is a `Failure`, never an exception. */
+export async function runCommand<Name extends CommandName>(
+  name: Name,
+  context: CommandContext,
+  input: unknown,
+): Promise<unknown> {
+  const parsed = commands[name].input.safeParse(input ?? {});
+  if (parsed.success) return handlers[name](context, parsed.data as CommandInput<Name>);
+  const issues = parsed.error.issues.map(({ path, message }) => `${path.join('.') || 'input'}: ${message}`);
+  return failure('invalid-input', `${commands[name].title}: ${issues.join('; ')}`);
+}

@@ -1,0 +1,71 @@
+import path from 'node:path';
+import type { ZodType } from 'zod';
+import type { Failure } from '../../shared/failure.ts';
+import type { Environment } from '../catalog/environment.ts';
+import type { Files } from '../catalog/files.ts';
+import type { RootSettings } from '../catalog/roots.ts';
+import type { TextFile } from '../syntax/text-file.ts';
+import { readStored } from './stored-json.ts';
+
+/** The settings and state in force in a workspace. */
+export interface Configuration extends RootSettings {
+  readonly disabled: ReadonlySet<string>;
+  /** Files that could not be used. Editing goes on without them; nothing is invoked while there is one. */
+  readonly problems: readonly Failure<'invalid-settings'>[];
+  /** The versions that were read. */
+  readonly sources: readonly (TextFile | undefined)[];
+}
+
+export const PROJECT_FOLDER = '.skillwright';
+
+export function configurationPaths(
+  project: string,
+  environment: Environment,
+): Record<'user' | 'project' | 'disabled', string> {
+  return {
+    user: path.join(environment.configHome, 'skillwright', 'config.json'),
+    project: path.join(project, PROJECT_FOLDER, 'config.json'),
+    disabled: path.join(project, PROJECT_FOLDER, 'disabled.json'),
+  };
+}
+
+/** Gives `previous` itself where none of the files has changed. */
+export async function readConfiguration(
+  files: Files,
+  project: string,
+  environment: Environment,
+  previous?: Configuration,
+): Promise<Configuration> {
+  const paths = configurationPaths(project, environment);
+  const sources = [paths.user, paths.project, paths.disabled].map((each) => files.read(each));
+  if (previous && sources.every((file, index) => file === previous.sources[index])) return previous;
+
+  const problems: Failure<'invalid-settings'>[] = [];
+  // Schemas are imported on need: loading zod takes longer than checking a few skills.
+  const read = async <Value>(
+    file: TextFile | undefined,
+    schema: () => Promise<ZodType<Value>>,
+  ): Promise<Value | undefined> => {
+    const stored = file && readStored(file, await schema());
+    if (!stored || stored.ok) return stored?.value;
+    problems.push(stored);
+    return undefined;
+  };
+  const user = await read(sources[0], async () => (await import('../../shared/settings.ts')).userSettings);
+  const own = await read(sources[1], async () => (await import('../../shared/settings.ts')).projectSettings);
+  const disabled = await read(sources[2], async () => (await import('./disabled-list.ts')).disabledList);
+  return {
+    settings: {
+      ...user,
+      ...own,
+      rules: { ...user?.rules, ...own?.rules },
+      ignore: [...(user?.ignore ?? []), ...(own?.ignore ?? [])],
+      externalSkills: [...(user?.externalSkills ?? []), ...(own?.externalSkills ?? [])],
+    },
+    projectRoots: own?.roots ?? [],
+    userRoots: user?.roots ?? [],
+    disabled: new Set(disabled?.sources),
+    problems,
+    sources,
+  };
+}

@@ -1,0 +1,70 @@
+import path from 'node:path';
+import type { Files } from '../catalog/files.ts';
+import { IGNORE_FILE_NAME } from '../catalog/git-ignore.ts';
+import { foldersUpFrom } from '../catalog/paths.ts';
+import { BufferOverlay } from './buffer-overlay.ts';
+import { DiskCache } from './disk-cache.ts';
+import type { Disk, Watcher } from './ports.ts';
+
+/** The files of a process. Its workspaces share one store, as they share the skills at home. */
+export class FileStore {
+  readonly #cache: DiskCache;
+  readonly #overlay: BufferOverlay;
+  readonly #diskListeners = new Set<() => void>();
+  #revision = 0;
+  #layoutRevision = 0;
+
+  constructor(disk: Disk, watcher?: Watcher) {
+    this.#cache = new DiskCache(disk, watcher);
+    this.#overlay = new BufferOverlay(this.#cache);
+  }
+
+  /** What is on disk. Invocation reads this. */
+  get saved(): Files {
+    return this.#cache;
+  }
+
+  /** With open buffers on top. Analysis reads this. */
+  get live(): Files {
+    return this.#overlay;
+  }
+
+  /** Grows with every change. */
+  get revision(): number {
+    return this.#revision;
+  }
+
+  /** Grows when a walk may find other files than before. */
+  get layoutRevision(): number {
+    return this.#layoutRevision;
+  }
+
+  /** `undefined` closes the buffer. */
+  setBuffer(file: string, text: string | undefined): void {
+    const opensOrCloses = this.#overlay.has(file) !== (text !== undefined);
+    this.#overlay.set(file, text);
+    this.#revision++;
+    if (opensOrCloses && !this.#cache.kindOf(file)) this.#layoutRevision++;
+  }
+
+  /** Looks at the disk again for these paths. What has not changed keeps its parse. */
+  refresh(paths: Iterable<string>): void {
+    const change = this.#cache.refresh(paths);
+    if (!change.isStructural && change.paths.length === 0) return;
+    this.#revision++;
+    if (change.isStructural || change.paths.some((file) => path.basename(file) === IGNORE_FILE_NAME)) {
+      this.#layoutRevision++;
+    }
+    for (const listener of this.#diskListeners) listener();
+  }
+
+  /** Shows a write of our own at once, with the folders that it made, rather than when the watcher reports it. */
+  refreshWritten(file: string): void {
+    const folders = [...foldersUpFrom(path.dirname(file))];
+    this.refresh([file, ...folders.filter((folder) => this.#cache.kindOf(folder) === undefined)]);
+  }
+
+  onDiskChange(listener: () => void): void {
+    this.#diskListeners.add(listener);
+  }
+}

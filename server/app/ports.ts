@@ -1,0 +1,45 @@
+import type { Environment } from '../catalog/environment.ts';
+import type { EntryKind, Listing } from '../catalog/files.ts';
+import type { TextFile } from '../syntax/text-file.ts';
+
+/** The file system, uncached. Nothing here throws or blocks on a pipe. */
+export interface Disk {
+  list(folder: string): Listing | undefined;
+  kindOf(path: string): EntryKind | undefined;
+  realPath(path: string): string | undefined;
+  /** Differs whenever the content may. */
+  fingerprint(path: string): string | undefined;
+  read(path: string, maxBytes: number): { file: TextFile; fingerprint: string | undefined } | undefined;
+}
+
+export interface Watcher {
+  /** Reports changes to the folder's own entries. False where there is no such folder. */
+  add(folder: string): boolean;
+  /** Says that most folders below this one will be added, which some systems can watch as one. */
+  expectTree(folder: string): void;
+  removeWhere(isStale: (folder: string) => boolean): void;
+}
+
+export interface WriteOptions {
+  /** Makes the file, and any folder made for it, the user's alone. */
+  readonly isPrivate?: boolean;
+}
+
+/** Each write makes missing folders, and replaces the file by a rename, so a reader sees the old or the new. */
+export interface Writer {
+  replace(path: string, text: string, options?: WriteOptions): Promise<void>;
+  /** Holds a lock from the read to the write. `change` gives undefined to leave the file as it is. */
+  update(
+    path: string,
+    change: (current: TextFile | undefined) => string | undefined,
+    options?: WriteOptions,
+  ): Promise<void>;
+}
+
+/** The outside world. `main.ts` supplies the real one. */
+export interface Ports {
+  readonly environment: Environment;
+  readonly disk: Disk;
+  readonly writer: Writer;
+  createWatcher(onChange: (paths: readonly string[]) => void, onFault: (message: string) => void): Watcher;
+}

@@ -1,0 +1,45 @@
+import type { ZodType } from 'zod';
+import { failure, type Failure } from '../../shared/failure.ts';
+import { parseJson } from '../syntax/json.ts';
+import type { TextFile } from '../syntax/text-file.ts';
+import type { WriteOptions, Writer } from './ports.ts';
+
+export type Stored<Value> = { readonly ok: true; readonly value: Value } | Failure<'invalid-settings'>;
+
+const FORMAT_VERSION = 1;
+
+/** Reads a settings or state file. A failure names the file, and the key where there is one. */
+export function readStored<Value>(file: TextFile, schema: ZodType<Value>): Stored<Value> {
+  const invalid = (message: string): Stored<Value> => failure('invalid-settings', `${file.path}${message}`);
+  const json = parseJson(file);
+  if (!json.ok) return invalid(` ${json.message}`);
+  const version = (json.value as { version?: unknown } | null)?.version;
+  if (typeof version === 'number' && version > FORMAT_VERSION) {
+    return invalid(` has format version ${version}, which needs a newer skillwright.`);
+  }
+  const parsed = schema.safeParse(json.value);
+  if (parsed.success) return { ok: true, value: parsed.data };
+  const issues = parsed.error.issues.map(({ path, message }) =>
+    path.length > 0 ? `"${path.join('.')}": ${message}` : message,
+  );
+  return invalid(`: ${issues.join('; ')}`);
+}
+
+/** Changes a state file under a lock. One that is corrupt or newer is reported and left as it is. */
+export async function updateStored<Value>(
+  writer: Writer,
+  path: string,
+  schema: ZodType<Value>,
+  change: (current: Value | undefined) => Value,
+  options?: WriteOptions,
+): Promise<Failure<'invalid-settings'> | undefined> {
+  let refusal: Failure<'invalid-settings'> | undefined;
+  const rewrite = (file: TextFile | undefined): string | undefined => {
+    const stored = file && readStored(file, schema);
+    if (!stored || stored.ok) return `${JSON.stringify(change(stored?.value), undefined, 2)}\n`;
+    refusal = stored;
+    return undefined;
+  };
+  await writer.update(path, rewrite, options);
+  return refusal;
+}

@@ -1,0 +1,51 @@
+import { list, type ListedSkill, type SkillList } from '../../app/commands/list.ts';
+import type { Ports } from '../../app/ports.ts';
+import { openContext } from '../open.ts';
+import { print, printable, printJson, tell, terminalColours } from '../output.ts';
+
+export interface ListOptions {
+  readonly json?: boolean;
+}
+
+const REASONS: Record<SkillList['passedOver'][number]['reason'], string> = {
+  'linked-folder': 'links to folders are not followed; add its target to `roots` in the settings',
+  'link-leaves-root': 'it links to a file outside its root',
+  'root-leaves-project': 'a project root must lie inside the project',
+  'unreadable-folder': 'it cannot be read',
+  'does-not-load': 'it does not load; `skillwright check` says why',
+};
+
+export async function runList(ports: Ports, options: ListOptions): Promise<void> {
+  const listed = list(await openContext(ports));
+  if (options.json) return printJson(listed);
+  if (listed.skills.length > 0) print(formatTable(listed.skills));
+  else
+    tell(
+      'No skills found. Put one at .agents/skills/NAME/SKILL.md, or add its folder to `roots` in .skillwright/config.json.',
+    );
+  for (const { path, reason } of listed.passedOver) tell(`Passed over ${path}: ${REASONS[reason]}.`);
+}
+
+function formatTable(skills: readonly ListedSkill[]): string {
+  const { bold, dim } = terminalColours();
+  const widthOf = (key: 'name' | 'origin'): number =>
+    skills.reduce((width, skill) => Math.max(width, skill[key].length), 0);
+  const [nameWidth, originWidth] = [widthOf('name'), widthOf('origin')];
+  const room = Math.max((process.stdout.columns || 120) - nameWidth - originWidth - 4, 30);
+  const rows = skills.map((skill) => {
+    const about = printable(`${notesOn(skill)}${skill.description}`);
+    const shown = about.length > room ? `${about.slice(0, room - 1)}…` : about;
+    return `${bold(skill.name.padEnd(nameWidth))}  ${dim(skill.origin.padEnd(originWidth))}  ${shown}`;
+  });
+  return rows.join('\n');
+}
+
+function notesOn({ enabled, userInvocable, modelInvocable, context }: ListedSkill): string {
+  const notes = [
+    !enabled && 'disabled',
+    context === 'fork' && 'fork',
+    !userInvocable && (modelInvocable ? 'model only' : 'attachment only'),
+    userInvocable && !modelInvocable && 'user only',
+  ].filter(Boolean);
+  return notes.length > 0 ? `(${notes.join(', ')}) ` : '';
+}

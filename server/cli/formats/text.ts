@@ -1,0 +1,76 @@
+import type { Diagnostic } from '../../lint/lint.ts';
+import { lineAround } from '../../syntax/span.ts';
+import { plural, printable, terminalColours, type Colours } from '../output.ts';
+import { placeOf, type Place, type Report } from './report.ts';
+
+const EXCERPT_WIDTH = 110;
+const EXCERPT_LEAD = 30;
+const MOST_RELATED_PLACES = 5;
+
+export function formatText(report: Report): string {
+  const colours = terminalColours();
+  const blocks = report.diagnostics.map((diagnostic) => formatDiagnostic(report, diagnostic, colours));
+  return [...blocks, formatSummary(report, colours)].join('\n\n');
+}
+
+function formatDiagnostic(report: Report, diagnostic: Diagnostic, colours: Colours): string {
+  const { bold, blue, red, yellow } = colours;
+  const { severity, rule, message, help, related = [] } = diagnostic;
+  const paint = severity === 'error' ? red : yellow;
+  const place = placeOf(report, diagnostic);
+  const gutter = ' '.repeat(String(place.line).length);
+  const note = (label: string, text: string): string =>
+    `${gutter} ${blue('=')} ${bold(label)}: ${printable(text)}`;
+  const { source, marks } = excerpt(diagnostic);
+  const unlisted = related.length - MOST_RELATED_PLACES;
+  return [
+    `${bold(paint(`${severity}[${rule}]`))}: ${bold(printable(message))}`,
+    `${gutter}${blue('-->')} ${printable(formatPlace(place))}`,
+    ...(source.trim()
+      ? [`${blue(`${place.line} |`)} ${source}`, `${gutter} ${blue('|')} ${paint(marks)}`]
+      : []),
+    ...related
+      .slice(0, MOST_RELATED_PLACES)
+      .map((each) => note('note', `${each.message}: ${formatPlace(placeOf(report, each))}`)),
+    ...(unlisted > 0 ? [note('note', `and ${plural(unlisted, 'more place')}`)] : []),
+    ...(help ? [note('help', help)] : []),
+  ].join('\n');
+}
+
+function formatPlace({ path, line, column }: Place): string {
+  return `${path}:${line}:${column}`;
+}
+
+/** The span's first line, cut to a window around it, and the marks that go below. */
+function excerpt({ file: { text }, span }: Diagnostic): { source: string; marks: string } {
+  const line = lineAround(text, span.start);
+  const fitsUncut = Math.min(span.end, line.end) - line.start <= EXCERPT_WIDTH;
+  const start = fitsUncut ? line.start : Math.max(line.start, span.start - EXCERPT_LEAD);
+  const end = Math.min(line.end, start + EXCERPT_WIDTH);
+  const before = (start > line.start ? '…' : '') + text.slice(start, span.start);
+  const marked = text.slice(span.start, Math.min(span.end, end));
+  return {
+    source: printable(before + text.slice(span.start, end) + (end < line.end ? '…' : '')),
+    marks: ' '.repeat(displayWidth(before)) + '^'.repeat(Math.max(displayWidth(marked), 1)),
+  };
+}
+
+function displayWidth(text: string): number {
+  if (/^[\t -~]*$/.test(text)) return text.length;
+  // Loaded here, as its tables take several milliseconds to set up.
+  return (require('string-width') as typeof import('string-width')).default(printable(text));
+}
+
+function formatSummary({ files, diagnostics }: Report, { bold, green, red, yellow }: Colours): string {
+  if (files === 0 && diagnostics.length === 0)
+    return 'No skills found: there is no SKILL.md here that is not ignored.';
+  const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
+  const warnings = diagnostics.length - errors;
+  const counts = [
+    errors > 0 && red(plural(errors, 'error')),
+    warnings > 0 && yellow(plural(warnings, 'warning')),
+  ];
+  return bold(
+    `Checked ${plural(files, 'skill')}: ${counts.filter(Boolean).join(', ') || green('no problems')}.`,
+  );
+}

@@ -1,0 +1,20 @@
+import type { ListOptions } from '../commands/list.ts';
+import type { Subcommands } from '../subcommand.ts';
+
+export function declareCatalogCommands({ add, run }: Subcommands): void {
+  add('list', 'list the skills that can be invoked here')
+    .option('--json', 'print JSON')
+    .action(
+      run(async (ports, options: ListOptions) =>
+        (await import('../commands/list.ts')).runList(ports, options),
+      ),
+    );
+
+  for (const verb of ['enable', 'disable']) {
+    add(`${verb} <name>`, `${verb} a skill in this workspace`).action(
+      run(async (ports, name: string) =>
+        (await import('../commands/enable.ts')).runEnable(ports, name, verb === 'enable'),
+      ),
+    );
+  }
+}

@@ -1,0 +1,38 @@
+// The `skillwright` command. It runs the bundles beside it from V8's code cache, which saves compiling them.
+import fs from 'node:fs';
+import path from 'node:path';
+import vm from 'node:vm';
+
+const modules = new Map<string, { exports: unknown }>();
+
+function load(id: string): unknown {
+  if (!id.startsWith('./')) return require(id);
+  let bundle = modules.get(id);
+  if (!bundle) {
+    bundle = { exports: {} };
+    modules.set(id, bundle);
+    const filename = path.join(__dirname, id);
+    compile(filename).runInThisContext()(
+      bundle.exports,
+      Object.assign(load, { resolve: require.resolve }),
+      bundle,
+      filename,
+      __dirname,
+    );
+  }
+  return bundle.exports;
+}
+
+function compile(filename: string): vm.Script {
+  // V8 would accept a stale cache for code of equal length, so only the build writes one, into a folder that it has emptied.
+  const cacheFile = `${filename}.cache`;
+  const cachedData = fs.existsSync(cacheFile) ? fs.readFileSync(cacheFile) : undefined;
+  const code = `(function (exports, require, module, __filename, __dirname) {${fs.readFileSync(filename, 'utf8')}\n})`;
+  const script = new vm.Script(code, { filename, cachedData });
+  if (process.env.SKILLWRIGHT_BUILD_CODE_CACHE) {
+    process.on('exit', () => fs.writeFileSync(cacheFile, script.createCachedData()));
+  }
+  return script;
+}
+
+load('./main.cjs');

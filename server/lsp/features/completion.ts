@@ -1,0 +1,47 @@
+import { CompletionItemKind, type CompletionItem, type MarkupContent } from 'vscode-languageserver';
+import { rangeOf } from '../../app/positions.ts';
+import { complete } from '../../ide/completion/complete.ts';
+import type { Completion } from '../../ide/completion/completions.ts';
+import { toMarkupContent } from '../convert.ts';
+import type { Feature } from '../feature.ts';
+
+const KINDS: Record<Completion['kind'], CompletionItemKind> = {
+  key: CompletionItemKind.Property,
+  value: CompletionItemKind.EnumMember,
+  skill: CompletionItemKind.Module,
+};
+
+export const completion: Feature = (session) => {
+  const formats = session.capabilities.textDocument?.completion?.completionItem?.documentationFormat;
+  let offered: readonly Completion[] = [];
+  const documentationOf = (item: Completion | undefined): MarkupContent | undefined =>
+    item?.documentation && toMarkupContent(item.documentation(), formats);
+
+  session.connection.onCompletion(async (params) => {
+    let cursor = await session.cursorAt(params);
+    let found = cursor && complete(cursor);
+    if (found?.items.length === 0 && !cursor?.snapshot.isIndexed) {
+      cursor = await session.cursorAt(params, 'indexed');
+      found = cursor && complete(cursor);
+    }
+    if (!cursor || !found) return null;
+    offered = found.items;
+    const range = rangeOf(cursor.document.file, found.span);
+    const items = offered.map(({ label, kind, detail, insertText = label }, index): CompletionItem => ({
+      label,
+      kind: KINDS[kind],
+      detail,
+      sortText: String(index).padStart(3, '0'),
+      textEdit: { range, newText: insertText },
+      data: index,
+    }));
+    return { items, isIncomplete: found.isIncomplete };
+  });
+
+  session.connection.onCompletionResolve((item) => {
+    const original = offered[Number(item.data)];
+    return original?.label === item.label ? { ...item, documentation: documentationOf(original) } : item;
+  });
+
+  return { completionProvider: { triggerCharacters: ['$'], resolveProvider: true } };
+};

@@ -1,0 +1,18 @@
+import type { Feature } from '../feature.ts';
+import { codeActions } from './code-actions.ts';
+import { commands } from './commands.ts';
+import { completion } from './completion.ts';
+import { definition } from './definition.ts';
+import { diagnostics } from './diagnostics.ts';
+import { hover } from './hover.ts';
+import { settingsProblems } from './settings-problems.ts';
+
+export const FEATURES: readonly Feature[] = [
+  diagnostics,
+  settingsProblems,
+  completion,
+  hover,
+  definition,
+  codeActions,
+  commands,
+];

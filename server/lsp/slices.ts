@@ -1,0 +1,31 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Steps } from '../catalog/walk.ts';
+
+const SLICE_MILLISECONDS = 5;
+
+/** Runs background work, stepping aside for requests between slices. */
+export async function runInSlices(steps: Steps<void>): Promise<void> {
+  for (let deadline = 0; ;) {
+    if (performance.now() >= deadline) {
+      // A message takes a turn of the event loop each to be read, handled and answered.
+      for (let turn = 0; turn < 4; turn++) await setImmediate();
+      deadline = performance.now() + SLICE_MILLISECONDS;
+    }
+    if (steps.next().done) return;
+  }
+}
+
+/** A job that never overlaps itself. A call during a run asks for one more, and settles when that is over. */
+export function serialised(job: () => Promise<void>): () => Promise<void> {
+  let last: Promise<unknown> = Promise.resolve();
+  let waiting: Promise<void> | undefined;
+  return () => {
+    if (waiting) return waiting;
+    waiting = last.then(() => {
+      waiting = undefined;
+      return job();
+    });
+    last = waiting.catch(() => {});
+    return waiting;
+  };
+}

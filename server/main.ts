@@ -1,0 +1,8 @@
+import path from 'node:path';
+import { runCli } from './cli/program.ts';
+import { readEnvironment } from './system/environment.ts';
+import { createPorts } from './system/ports.ts';
+
+void runCli(createPorts(readEnvironment(path.dirname(__dirname))), {
+  lsp: async (ports) => (await import('./lsp/server.ts')).serve(ports),
+});

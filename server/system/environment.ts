@@ -1,0 +1,18 @@
+import os from 'node:os';
+import path from 'node:path';
+import type { Environment } from '../catalog/environment.ts';
+
+export function readEnvironment(packageFolder: string): Environment {
+  const home = os.homedir();
+  const xdgFolder = (variable: string, fallback: string): string => {
+    const given = process.env[variable];
+    // The XDG specification has a relative path ignored.
+    return given && path.isAbsolute(given) ? path.resolve(given) : path.join(home, fallback);
+  };
+  return {
+    home,
+    configHome: xdgFolder('XDG_CONFIG_HOME', '.config'),
+    stateHome: xdgFolder('XDG_STATE_HOME', '.local/state'),
+    bundledSkills: path.join(packageFolder, 'skills'),
+  };
+}

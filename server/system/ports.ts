@@ -1,0 +1,17 @@
+import type { Ports } from '../app/ports.ts';
+import type { Environment } from '../catalog/environment.ts';
+import { disk } from './disk.ts';
+import { createWatcher } from './watcher.ts';
+
+/** The real ports. What most runs do not need is imported on first use. */
+export function createPorts(environment: Environment): Ports {
+  return {
+    environment,
+    disk,
+    createWatcher,
+    writer: {
+      replace: async (...given) => (await import('./writer.ts')).writer.replace(...given),
+      update: async (...given) => (await import('./writer.ts')).writer.update(...given),
+    },
+  };
+}
