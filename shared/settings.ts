@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { engineSettings } from './engine-settings.ts';
 import { HOST_IDS } from './hosts.ts';
 
 const paths = z.array(z.string().min(1));
@@ -23,6 +24,7 @@ export const projectSettings = z.strictObject({
 /** `$XDG_CONFIG_HOME/skillwright/config.json`. */
 export const userSettings = projectSettings.extend({
   managedRoots: paths.optional().describe('Folders of skills that an organisation provides.'),
+  ...engineSettings,
 });
 
 export type ProjectSettings = z.infer<typeof projectSettings>;
