@@ -12,13 +12,19 @@ function load(id: string): unknown {
     bundle = { exports: {} };
     modules.set(id, bundle);
     const filename = path.join(__dirname, id);
-    compile(filename).runInThisContext()(
-      bundle.exports,
-      Object.assign(load, { resolve: require.resolve }),
-      bundle,
-      filename,
-      __dirname,
-    );
+    try {
+      compile(filename).runInThisContext()(
+        bundle.exports,
+        Object.assign(load, { resolve: require.resolve }),
+        bundle,
+        filename,
+        __dirname,
+      );
+    } catch (error) {
+      // The next chunk to ask must fail too, so that it also falls back from the native parser.
+      modules.delete(id);
+      throw error;
+    }
   }
   return bundle.exports;
 }

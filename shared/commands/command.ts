@@ -4,8 +4,10 @@ export interface Command {
   /** For menus. */
   readonly title: string;
   readonly summary: string;
-  /** The one object that the command takes. */
+  /** The one object that the command takes. Editors ask the user for each required key, by its description. */
   readonly input: z.ZodObject;
+  /** Keeps it out of editors' menus: it only returns data, or only a code action can fill in its input. */
+  readonly unlisted?: true;
 }
 
 /** The keys that every command takes. */

@@ -5,6 +5,7 @@ import { completion } from './completion.ts';
 import { definition } from './definition.ts';
 import { diagnostics } from './diagnostics.ts';
 import { hover } from './hover.ts';
+import { menus } from './menus.ts';
 import { settingsProblems } from './settings-problems.ts';
 
 export const FEATURES: readonly Feature[] = [
@@ -15,4 +16,5 @@ export const FEATURES: readonly Feature[] = [
   definition,
   codeActions,
   commands,
+  menus,
 ];
