@@ -37,6 +37,7 @@ export class Snapshot {
   readonly roots: () => readonly Root[];
   readonly rootScan: () => RootScan;
   readonly repositoryScan: () => RepositoryScan;
+  readonly #inputs: SnapshotInputs;
   readonly #disabled: ReadonlySet<string>;
   readonly #plugins = new Map<string, Plugin | undefined>();
   #catalog: Catalog | undefined;
@@ -52,7 +53,13 @@ export class Snapshot {
     this.roots = inputs.roots;
     this.rootScan = inputs.rootScan;
     this.repositoryScan = inputs.repositoryScan;
+    this.#inputs = inputs;
     this.#disabled = inputs.disabled;
+  }
+
+  /** The same files in the same places, with other texts or other settings. */
+  with(changes: Partial<Pick<SnapshotInputs, 'files' | 'settings'>>): Snapshot {
+    return new Snapshot({ ...this.#inputs, ...changes });
   }
 
   get catalog(): Catalog {

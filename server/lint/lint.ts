@@ -3,8 +3,11 @@ import { markdownOf, type Document } from '../catalog/documents.ts';
 import type { Snapshot } from '../catalog/snapshot.ts';
 import { FILE_START } from '../syntax/span.ts';
 import type { TextFile } from '../syntax/text-file.ts';
+import { newFindings } from './baseline.ts';
 import type { Finding, Page, Rule, Severity } from './rule.ts';
 import { RULES } from './rules/index.ts';
+import { silences, suppressionsOf } from './suppress/comments.ts';
+import { findUnused, unusedSuppression, type RuleState } from './suppress/unused-suppression.ts';
 
 export interface Diagnostic extends Finding {
   readonly file: TextFile;
@@ -12,20 +15,21 @@ export interface Diagnostic extends Finding {
   readonly severity: Severity;
 }
 
-/** Everything that is wrong with one document, in the order of its text. */
+export type Linter = (snapshot: Snapshot, document: Document) => Diagnostic[];
+
+/** What is wrong with one document and is neither suppressed nor in the baseline, in the order of its text. */
 export function lintDocument(snapshot: Snapshot, document: Document): Diagnostic[] {
+  return newFindings(snapshot, lintWithoutBaseline(snapshot, document));
+}
+
+export function lintWithoutBaseline(snapshot: Snapshot, document: Document): Diagnostic[] {
   const { file } = document;
   const page = pageOf(document);
-  const diagnostics: Diagnostic[] = [];
+  const found: Diagnostic[] = [];
   for (const rule of RULES) {
-    const configured = snapshot.settings.rules?.[rule.id];
-    const level = configured ?? rule.level;
-    if (level === 'off' || (rule.needsIndex && !snapshot.isIndexed)) continue;
+    if (stateOf(snapshot, rule) !== 'applied') continue;
     const report = (findings: Iterable<Finding> = []): void => {
-      for (const finding of findings) {
-        const severity = configured ? level : (finding.severity ?? level);
-        diagnostics.push({ ...finding, file, rule: rule.id, severity });
-      }
+      for (const finding of findings) found.push(toDiagnostic(snapshot, file, rule, finding));
     };
     try {
       report(checkDocument(rule, document, snapshot));
@@ -36,7 +40,33 @@ export function lintDocument(snapshot: Snapshot, document: Document): Diagnostic
       ]);
     }
   }
-  return diagnostics.sort((a, b) => a.span.start - b.span.start);
+  return applySuppressions(snapshot, document, found).sort((a, b) => a.span.start - b.span.start);
+}
+
+function stateOf({ settings, isIndexed }: Snapshot, rule: Rule): RuleState {
+  if ((settings.rules?.[rule.id] ?? rule.level) === 'off') return 'off';
+  return rule.needsIndex && !isIndexed ? 'waiting' : 'applied';
+}
+
+function toDiagnostic({ settings }: Snapshot, file: TextFile, rule: Rule, finding: Finding): Diagnostic {
+  const level = settings.rules?.[rule.id] ?? finding.severity ?? rule.level;
+  return { ...finding, file, rule: rule.id, severity: level === 'error' ? 'error' : 'warning' };
+}
+
+/** Drops the findings that a comment silences, and adds one for each comment that silences none. */
+function applySuppressions(snapshot: Snapshot, document: Document, found: Diagnostic[]): Diagnostic[] {
+  const comments = suppressionsOf(document).map((comment) => ({ comment, silenced: new Set<string>() }));
+  if (comments.length === 0) return found;
+  const isLeft = ({ rule, span }: Diagnostic): boolean =>
+    !comments.find(({ comment }) => silences(comment, rule, span.start))?.silenced.add(rule);
+  const left = found.filter(isLeft);
+  if (stateOf(snapshot, unusedSuppression) !== 'applied') return left;
+  const { file } = document;
+  const states = new Map(RULES.map((rule) => [rule.id, stateOf(snapshot, rule)]));
+  const unused = comments.flatMap(({ comment, silenced }) => [
+    ...findUnused(file, comment, silenced, states),
+  ]);
+  return [...left, ...unused.map((finding) => toDiagnostic(snapshot, file, unusedSuppression, finding))];
 }
 
 export function pageOf(document: Document): Page | undefined {
