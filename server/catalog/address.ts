@@ -4,8 +4,8 @@ import { failure, type Failure } from '../../shared/failure.ts';
 import { memoize } from '../syntax/memo.ts';
 import type { Skill } from '../syntax/skill.ts';
 import type { Catalog, CatalogEntry } from './catalog.ts';
+import type { Files } from './files.ts';
 import { isWithin } from './paths.ts';
-import type { Snapshot } from './snapshot.ts';
 
 export const ADDRESS_SCHEME = 'skill://';
 
@@ -56,7 +56,7 @@ export function entryByDigest(catalog: Catalog, digest: string): CatalogEntry | 
 
 /** Finds what an address names. It never falls back to another skill, nor leaves the skill's folder. */
 export function resolveAddress(
-  { catalog, files }: Snapshot,
+  { catalog, files }: { readonly catalog: Catalog; readonly files: Pick<Files, 'realPath'> },
   text: string,
 ): Addressed | Failure<'bad-address' | 'unavailable'> {
   const address = parseAddress(text);
@@ -86,7 +86,7 @@ function byAlias(
   return [entries.length === 1 ? entries[0] : undefined, rest];
 }
 
-function encodePart(part: string): string {
+export function encodePart(part: string): string {
   const escape = (mark: string): string => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`;
   return encodeURIComponent(part).replace(/[!'()*]/g, escape);
 }

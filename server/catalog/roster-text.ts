@@ -46,7 +46,9 @@ export function cutTo(text: string, length: number): string {
   // No character is longer than two units, so the rest of a huge text need not be looked at.
   const characters = Array.from(text.slice(0, 2 * length + 1));
   if (characters.length <= length) return text;
-  return length <= 3 ? characters.slice(0, length).join('') : `${characters.slice(0, length - 3).join('')}...`;
+  return length <= 3
+    ? characters.slice(0, length).join('')
+    : `${characters.slice(0, length - 3).join('')}...`;
 }
 
 export function rosterLine({ name, address, purpose }: RosterEntry): string {

@@ -59,7 +59,9 @@ test('the budget is a fiftieth of the context', () => {
 
 test('purposes are shortened in order before any name is left out', () => {
   const entries = ['a', 'b', 'c'].map((name) => entry(name, name.repeat(100)));
-  expect(renderRoster(entries.slice(0, 1))).toBe(`### Available skills\n\n- a: ${'a'.repeat(100)} (skill://a)`);
+  expect(renderRoster(entries.slice(0, 1))).toBe(
+    `### Available skills\n\n- a: ${'a'.repeat(100)} (skill://a)`,
+  );
   expect(renderRoster(entries, 252).split('\n')).toEqual([
     '### Available skills',
     '',

@@ -41,12 +41,22 @@ test('nothing outside the folder of a skill is read', async () => {
     world.uriOf('secret.txt'),
     'skill://guide',
     `skill://guide@${'0'.repeat(64)}`,
-    ...['link.txt', 'up', 'up/secret.txt', '../other/SKILL.md', '%2E%2E/other', '..%2Fother', '/x', 'a%00'].map(
-      (rest) => `${ALIAS}/${rest}`,
-    ),
+    ...[
+      'link.txt',
+      'up',
+      'up/secret.txt',
+      '../other/SKILL.md',
+      '%2E%2E/other',
+      '..%2Fother',
+      '/x',
+      'a%00',
+    ].map((rest) => `${ALIAS}/${rest}`),
   ];
   for (const path of paths) {
-    expect(await read(path)).toEqual({ isError: true, text: expect.stringContaining(`Cannot read ${path}: `) });
+    expect(await read(path)).toEqual({
+      isError: true,
+      text: expect.stringContaining(`Cannot read ${path}: `),
+    });
   }
 });
 
@@ -77,7 +87,7 @@ test.each([
 ])('pages of at most 64 KiB add up to the file: %s', async (_name, content) => {
   const { read } = await setUp({ '.agents/skills/guide/long.md': content });
   const pages: string[] = [];
-  for (let offset: string | undefined = '0'; offset; ) {
+  for (let offset: string | undefined = '0'; offset;) {
     const { text } = await read(`${ALIAS}/long.md`, Number(offset));
     const more = /\n\[\d+ more bytes\. Read again with offset (\d+)\.\]$/.exec(text);
     pages.push(text.slice(0, more?.index));

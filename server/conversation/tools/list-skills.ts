@@ -34,7 +34,9 @@ function folded(text: string): string {
 }
 
 function mentions({ name, skill: { metadata } }: CatalogEntry, query: string): boolean {
-  return [name, metadata.displayName ?? '', metadata.description].some((text) => folded(text).includes(query));
+  return [name, metadata.displayName ?? '', metadata.description].some((text) =>
+    folded(text).includes(query),
+  );
 }
 
 /** One line, so that no description can pass for another entry. */

@@ -45,7 +45,10 @@ export interface ToolOutcome<Prepared = PreparedCall> extends ToolResult {
 }
 
 export interface Tool extends ToolDefinition {
-  call<Prepared extends PreparedCall>(host: ToolHost<Prepared>, input: unknown): Promise<ToolOutcome<Prepared>>;
+  call<Prepared extends PreparedCall>(
+    host: ToolHost<Prepared>,
+    input: unknown,
+  ): Promise<ToolOutcome<Prepared>>;
 }
 
 export function toolError(text: string): { readonly text: string; readonly isError: true } {
