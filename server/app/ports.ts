@@ -34,6 +34,8 @@ export interface Writer {
     change: (current: TextFile | undefined) => string | undefined,
     options?: WriteOptions,
   ): Promise<void>;
+  /** Renames a file or folder. It throws rather than replace anything. */
+  move(from: string, to: string): Promise<void>;
 }
 
 /** The outside world. `main.ts` supplies the real one. */

@@ -22,8 +22,9 @@ export function serve(ports: Ports): void {
   // A fault in background work is logged; the user's other files are still served.
   process.on('uncaughtException', (error) => connection.console.error(error.stack ?? String(error)));
 
-  connection.onInitialize(({ capabilities, workspaceFolders, rootUri }) => {
+  connection.onInitialize(({ capabilities, clientInfo, workspaceFolders, rootUri }) => {
     session.capabilities = capabilities;
+    session.clientName = clientInfo?.name;
     const offered: ServerCapabilities[] = FEATURES.map((feature) => feature(session));
     connection.onInitialized(() => {
       for (const uri of workspaceFolders?.map((folder) => folder.uri) ?? (rootUri ? [rootUri] : []))

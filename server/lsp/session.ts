@@ -1,9 +1,12 @@
 import { EventEmitter } from 'node:events';
 import path from 'node:path';
 import {
+  LSPErrorCodes,
   MessageType,
+  ResponseError,
   ShowMessageNotification,
   TextDocuments,
+  type CancellationToken,
   type ClientCapabilities,
   type Connection,
   type TextDocumentPositionParams,
@@ -17,6 +20,7 @@ import { skillAround, type Document } from '../catalog/documents.ts';
 import { roleOf } from '../catalog/file-roles.ts';
 import type { Snapshot } from '../catalog/snapshot.ts';
 import type { Cursor } from '../ide/cursor.ts';
+import { Moves } from './moves.ts';
 import { Uris } from './uris.ts';
 import { Workspaces } from './workspaces.ts';
 
@@ -45,7 +49,11 @@ export class Session {
   readonly workspaces: Workspaces;
   readonly buffers: TextDocuments<TextDocument> = new TextDocuments(TextDocument);
   readonly events: EventEmitter<SessionEvents> = new EventEmitter();
+  readonly moves: Moves;
+  /** Commands by their full id that only our own actions and lenses carry. The rest are in the shared table. */
+  readonly internalCommands: Map<string, (input: unknown) => unknown> = new Map();
   capabilities: ClientCapabilities = {};
+  clientName: string | undefined;
 
   constructor(connection: Connection, ports: Ports) {
     this.connection = connection;
@@ -60,6 +68,7 @@ export class Session {
       this.events.emit('indexed', workspace),
     );
     this.store.onDiskChange(() => this.workspaces.reindexAll());
+    this.moves = new Moves(this);
     this.#followBuffers();
   }
 
@@ -68,12 +77,23 @@ export class Session {
     void this.connection.sendNotification(ShowMessageNotification.type, { type, message });
   }
 
+  /** Helix shows a document without having said that it can. Where an editor will not, the user gets the path. */
+  async showFile(file: string): Promise<void> {
+    const request = this.connection.window.showDocument({ uri: this.uris.uriOf(file), takeFocus: true });
+    const { success } = await request.catch(() => ({ success: false }));
+    if (!success) this.showMessage(MessageType.Info, `Open ${file}`);
+  }
+
   /** Undefined for a document that is none of our business. */
-  async locate(uri: string, readiness: Readiness = 'now'): Promise<Located | undefined> {
+  async locate(
+    uri: string,
+    readiness: Readiness = 'now',
+    token?: CancellationToken,
+  ): Promise<Located | undefined> {
     const target = this.#pathOfOurs(uri);
     if (target === undefined) return undefined;
     const workspace = await this.workspaces.workspaceFor(target);
-    if (readiness === 'indexed') await this.workspaces.indexed(workspace);
+    if (readiness === 'indexed') await unlessCancelled(this.workspaces.indexed(workspace), token);
     const snapshot = workspace.indexedSnapshot();
     const document = snapshot.documentAt(target);
     return document && { workspace, snapshot, document };
@@ -82,9 +102,23 @@ export class Session {
   async cursorAt(
     { textDocument, position }: TextDocumentPositionParams,
     readiness: Readiness = 'now',
+    token?: CancellationToken,
   ): Promise<(Located & Cursor) | undefined> {
-    const located = await this.locate(textDocument.uri, readiness);
+    const located = await this.locate(textDocument.uri, readiness, token);
     return located && { ...located, offset: offsetOf(located.document.file, position) };
+  }
+
+  /** `undefined` closes it. */
+  setBuffer(uri: string, text: string | undefined): void {
+    const { uris, store } = this;
+    const target = uris.pathOf(uri);
+    if (target === undefined || !roleOf(path.dirname(target), path.basename(target))) return;
+    if (text === undefined) uris.close(uri);
+    else uris.open(uri, target);
+    const { layoutRevision } = store;
+    store.setBuffer(target, text);
+    if (store.layoutRevision !== layoutRevision) this.workspaces.reindexAll();
+    this.events.emit('buffer', target);
   }
 
   /** A stray README must not make us index and watch the repository around it. */
@@ -99,23 +133,26 @@ export class Session {
 
   #followBuffers(): void {
     const { buffers, uris, store } = this;
-    const update = (uri: string, text: string | undefined): void => {
-      const target = uris.pathOf(uri);
-      if (target === undefined || !roleOf(path.dirname(target), path.basename(target))) return;
-      if (text === undefined) uris.close(uri);
-      else uris.open(uri, target);
-      const { layoutRevision } = store;
-      store.setBuffer(target, text);
-      if (store.layoutRevision !== layoutRevision) this.workspaces.reindexAll();
-      this.events.emit('buffer', target);
-    };
     // The watcher sees these too, a moment later, unless the system has run out of watches.
     const recheck = ({ document }: { document: TextDocument }): void =>
       store.refresh([uris.pathOf(document.uri) ?? []].flat());
     buffers.onDidOpen(recheck);
     buffers.onDidSave(recheck);
-    buffers.onDidChangeContent(({ document }) => update(document.uri, document.getText()));
-    buffers.onDidClose(({ document }) => update(document.uri, undefined));
+    buffers.onDidChangeContent(({ document }) => this.setBuffer(document.uri, document.getText()));
+    buffers.onDidClose(({ document }) => this.setBuffer(document.uri, undefined));
     buffers.listen(this.connection);
   }
+}
+
+/** Waits, but answers a request as cancelled as soon as it is. */
+export function unlessCancelled(
+  work: Promise<unknown>,
+  token: CancellationToken | undefined,
+): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const cancel = (): void => reject(new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled.'));
+    if (token?.isCancellationRequested) return cancel();
+    token?.onCancellationRequested(cancel);
+    work.then(resolve, reject);
+  });
 }

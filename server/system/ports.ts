@@ -12,6 +12,7 @@ export function createPorts(environment: Environment): Ports {
     writer: {
       replace: async (...given) => (await import('./writer.ts')).writer.replace(...given),
       update: async (...given) => (await import('./writer.ts')).writer.update(...given),
+      move: async (...given) => (await import('./writer.ts')).writer.move(...given),
     },
   };
 }

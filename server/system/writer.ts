@@ -28,6 +28,13 @@ export const writer: Writer = {
       await release();
     }
   },
+
+  async move(from, to) {
+    // By the listing, as a file system that ignores case finds `skill.md` under `SKILL.md`.
+    if (disk.list(path.dirname(to))?.has(path.basename(to))) throw new Error(`${to} exists already`);
+    await makeFolderFor(to, undefined);
+    await fs.rename(from, to);
+  },
 };
 
 async function makeFolderFor(file: string, options: WriteOptions | undefined): Promise<void> {

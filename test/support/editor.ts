@@ -16,8 +16,13 @@ export const CURSOR = '‸';
 
 /** The built server on stdio, with a client that says of itself what one real editor did. */
 export async function startEditor(
-  world: World,
-  { profile = 'neovim' as Profile, folders = ['.'], bundled = false } = {},
+  world: Pick<World, 'home' | 'env' | 'pathOf' | 'uriOf' | 'read'>,
+  {
+    profile = 'neovim' as Profile,
+    folders = ['.'],
+    bundled = false,
+    atEnd = (stop: () => void) => onTestFinished(stop),
+  } = {},
 ) {
   const server = spawn(process.execPath, [COMMAND, 'lsp', '--stdio', ...(bundled ? [] : ['--no-bundled'])], {
     cwd: world.home,
@@ -25,7 +30,7 @@ export async function startEditor(
     stdio: ['pipe', 'pipe', 'inherit'],
   });
   const connection = createMessageConnection(server.stdout, server.stdin);
-  onTestFinished(() => {
+  atEnd(() => {
     connection.dispose();
     server.kill('SIGKILL');
   });
@@ -83,6 +88,7 @@ export async function startEditor(
     server,
     connection,
     initialized,
+    buffers,
     published,
     messages,
     request,

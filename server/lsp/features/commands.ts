@@ -5,6 +5,8 @@ import type { Feature } from '../feature.ts';
 
 export const commands: Feature = (session) => {
   session.connection.onExecuteCommand(async ({ command, arguments: [input] = [] }) => {
+    const internal = session.internalCommands.get(command);
+    if (internal) return internal(input);
     const name = command.slice(COMMAND_PREFIX.length);
     if (!command.startsWith(COMMAND_PREFIX) || !isCommandName(name)) {
       return new ResponseError(ErrorCodes.InvalidParams, `There is no command ${command}.`);
@@ -14,5 +16,9 @@ export const commands: Feature = (session) => {
     await session.workspaces.indexed(workspace);
     return runCommand(name, { workspace, currentFolder: workspace.project, path }, input);
   });
-  return { executeCommandProvider: { commands: Object.keys(table).map((name) => COMMAND_PREFIX + name) } };
+  const ids = [
+    ...Object.keys(table).map((name) => COMMAND_PREFIX + name),
+    ...session.internalCommands.keys(),
+  ];
+  return { executeCommandProvider: { commands: ids } };
 };

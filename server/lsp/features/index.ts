@@ -4,8 +4,10 @@ import { commands } from './commands.ts';
 import { completion } from './completion.ts';
 import { definition } from './definition.ts';
 import { diagnostics } from './diagnostics.ts';
+import { fileChanges } from './file-changes.ts';
 import { hover } from './hover.ts';
 import { menus } from './menus.ts';
+import { rename } from './rename.ts';
 import { settingsProblems } from './settings-problems.ts';
 
 export const FEATURES: readonly Feature[] = [
@@ -14,7 +16,10 @@ export const FEATURES: readonly Feature[] = [
   completion,
   hover,
   definition,
+  rename,
   codeActions,
+  fileChanges,
+  // After every feature that has internal commands.
   commands,
   menus,
 ];

@@ -3,8 +3,9 @@ import { lintableDocument } from '../../app/check.ts';
 import { lintDocument } from '../../lint/lint.ts';
 import type { Offer } from '../../lint/rule.ts';
 import { lineAround } from '../../syntax/span.ts';
-import { toDiagnostic, toWorkspaceEdit } from '../convert.ts';
+import { toDiagnostic } from '../convert.ts';
 import type { ActionSource } from './action-source.ts';
+import { toActionParts } from './file-changes.ts';
 
 /** The fixes and offers of the findings on the selected lines. */
 export const quickFixes: ActionSource = (session, { snapshot, document, span }) => {
@@ -15,9 +16,16 @@ export const quickFixes: ActionSource = (session, { snapshot, document, span }) 
     .filter((found) => found.span.start <= lines.end && lines.start <= found.span.end)
     .flatMap((found) => {
       const action = ({ title, changes }: Offer, isPreferred: boolean): CodeAction[] => {
-        const edit = toWorkspaceEdit(session, changes);
         const diagnostics = [toDiagnostic(session, found)];
-        return edit ? [{ title, kind: CodeActionKind.QuickFix, diagnostics, isPreferred, edit }] : [];
+        return [
+          {
+            title,
+            kind: CodeActionKind.QuickFix,
+            diagnostics,
+            isPreferred,
+            ...toActionParts(session, changes),
+          },
+        ];
       };
       const { fix, offers = [] } = found;
       return [

@@ -1,0 +1,46 @@
+import { failure, type Failure } from '../../../shared/failure.ts';
+import type { Skill } from '../../syntax/skill.ts';
+import { textOf, type Span } from '../../syntax/span.ts';
+import type { Cursor } from '../cursor.ts';
+import { skillsOf, subjectAt } from '../references/subject.ts';
+import { renameArgument } from './argument.ts';
+import type { Renaming } from './changes.ts';
+import { refuseToRename, renameSkill } from './skill.ts';
+
+export interface Renamable {
+  readonly ok: true;
+  /** The name under the cursor, without a prefix. */
+  readonly span: Span;
+  readonly name: string;
+  /** The skill that is renamed, unless an argument is. */
+  readonly skill?: Skill;
+  renameTo(newName: string): Renaming | Failure;
+}
+
+/** Undefined where the cursor is on no name. */
+export function renamableAt(cursor: Cursor): Renamable | Failure | undefined {
+  const { snapshot, document } = cursor;
+  const subject = subjectAt(cursor);
+  if (!subject) return undefined;
+  const written = textOf(document.file.text, subject.span);
+  if (subject.kind === 'argument') {
+    const renameTo = (newName: string): Renaming | Failure =>
+      renameArgument(subject.skill, subject.name, newName.trim());
+    return { ok: true, span: subject.span, name: written, renameTo };
+  }
+
+  const [skill, other] = skillsOf(subject);
+  if (!skill) return failure('unknown-skill', `No skill is called \`${written}\`.`);
+  if (other)
+    return failure('ambiguous-name', `Several skills are called \`${written}\`. Qualify the name first.`);
+  const prefixLength = subject.kind === 'name' ? 0 : written.lastIndexOf(':') + 1;
+  return (
+    refuseToRename(snapshot, skill) ?? {
+      ok: true,
+      span: { start: subject.span.start + prefixLength, end: subject.span.end },
+      name: subject.kind === 'name' && written !== '' ? written : skill.rawName,
+      skill,
+      renameTo: (newName) => renameSkill(snapshot, skill, newName.trim()),
+    }
+  );
+}

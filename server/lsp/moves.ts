@@ -1,0 +1,77 @@
+import { MessageType } from 'vscode-languageserver';
+import { messageOf } from '../../shared/failure.ts';
+import { isWithin } from '../catalog/paths.ts';
+import { afterMoves, type Move } from '../ide/rename/changes.ts';
+import type { Session } from './session.ts';
+
+/** An editor writes a file in several steps, and must find it in place for each. */
+const SETTLE_MILLISECONDS = 100;
+
+/** The moves of files and folders that we ask of the client, and those that we make for a client that cannot. */
+export class Moves {
+  readonly #session: Session;
+  readonly #expected = new Map<string, string>();
+  readonly #waiting = new Map<string, Move & { readonly isDue: () => boolean }>();
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(session: Session) {
+    this.#session = session;
+    session.store.onDiskChange(() => this.#lookSoon());
+    session.events.on('buffer', () => this.#lookSoon());
+  }
+
+  /** The client may tell us of this move, whose edits it has had already. */
+  expect({ from, to }: Move): void {
+    this.#expected.set(from, to);
+  }
+
+  /** True once for each move that was expected. */
+  takeExpected({ from, to }: Move): boolean {
+    return this.#expected.get(from) === to && this.#expected.delete(from);
+  }
+
+  /**
+   * Moves on disk once `isDue`, and once nothing below `from` is unsaved: a buffer that is left behind
+   * then holds nothing that could be lost. It replaces an earlier wish to move the same path.
+   */
+  makeWhenSaved({ from, to }: Move, isDue: () => boolean = () => true): void {
+    this.#waiting.set(from, { from, to, isDue });
+    this.#lookSoon();
+  }
+
+  hasUnsavedBuffers(folder: string): boolean {
+    const { uris, store } = this.#session;
+    // Emacs sends LF for a file that it saves with CRLF.
+    const textIn = (view: 'live' | 'saved', file: string): string | undefined =>
+      store[view].read(file)?.text.replaceAll('\r\n', '\n');
+    return uris
+      .openPaths()
+      .some((file) => isWithin(folder, file) && textIn('live', file) !== textIn('saved', file));
+  }
+
+  #lookSoon(): void {
+    if (this.#waiting.size === 0) return;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      for (const move of this.#waiting.values()) {
+        if (!move.isDue() || this.hasUnsavedBuffers(move.from)) continue;
+        this.#waiting.delete(move.from);
+        this.#make(move).catch((error) =>
+          this.#session.showMessage(MessageType.Error, `Could not move ${move.from}: ${messageOf(error)}`),
+        );
+      }
+    }, SETTLE_MILLISECONDS);
+  }
+
+  async #make(move: Move): Promise<void> {
+    const session = this.#session;
+    const { uris, store } = session;
+    const oldUri = uris.uriOf(move.from);
+    await session.ports.writer.move(move.from, move.to);
+    const left = uris.openPaths().filter((file) => isWithin(move.from, file));
+    store.refresh([move.from, move.to]);
+    for (const file of left) session.setBuffer(uris.uriOf(file), undefined);
+    await session.connection.sendNotification('skillwright/didMove', { oldUri, newUri: uris.uriOf(move.to) });
+    if (left[0]) await session.showFile(afterMoves([move], left[0]));
+  }
+}
