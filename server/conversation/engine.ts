@@ -12,6 +12,8 @@ export interface Engine {
    */
   readonly isAgent: boolean;
   readonly contextTokens?: number;
+  /** Its key, which is struck from all that is recorded, shown or handed to a hook. */
+  readonly secret?: string;
   open(options: SessionOptions): Promise<{ readonly ok: true; readonly session: EngineSession } | Failure>;
 }
 
@@ -60,7 +62,7 @@ export interface Turn {
   /** Stop. The engine then returns soon, with any result. */
   readonly signal: AbortSignal;
   /** The context so far, replayed from the log, for an engine that keeps none. */
-  messages(): readonly Message[];
+  messages(): Promise<readonly Message[]>;
   /** Says that the prompt, with every tool result so far, is on its way to the model. */
   sent(): void;
   /** More of the reply. */
