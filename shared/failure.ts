@@ -8,6 +8,10 @@ export function failure<Code extends string>(code: Code, message: string): Failu
   return { ok: false, error: { code, message } };
 }
 
+export function isFailure(result: unknown): result is Failure {
+  return (result as Partial<Failure> | undefined)?.ok === false;
+}
+
 /** What a caught value has to say. */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

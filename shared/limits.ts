@@ -8,6 +8,7 @@ export const LIMITS = {
   nestingDepth: 100,
   /** Nodes that a header would have with every alias written out. */
   expandedYamlNodes: 100_000,
+  stackedCommands: 6,
   graphSkills: 1000,
   injectionOutputBytes: MIB,
   promptBytes: 8 * MIB,

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { engineSettings } from './engine-settings.ts';
 import { HOST_IDS } from './hosts.ts';
+import { modelSettings } from './model-settings.ts';
 
 const paths = z.array(z.string().min(1));
 
@@ -25,6 +26,7 @@ export const projectSettings = z.strictObject({
 export const userSettings = projectSettings.extend({
   managedRoots: paths.optional().describe('Folders of skills that an organisation provides.'),
   ...engineSettings,
+  ...modelSettings,
 });
 
 export type ProjectSettings = z.infer<typeof projectSettings>;

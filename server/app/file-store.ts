@@ -1,4 +1,5 @@
 import path from 'node:path';
+import type { Bindings } from '../catalog/bindings.ts';
 import type { Files } from '../catalog/files.ts';
 import { IGNORE_FILE_NAME } from '../catalog/git-ignore.ts';
 import { foldersUpFrom } from '../catalog/paths.ts';
@@ -11,6 +12,7 @@ export class FileStore {
   readonly #cache: DiskCache;
   readonly #overlay: BufferOverlay;
   readonly #diskListeners = new Set<() => void>();
+  readonly #bindings = new Map<string, Bindings>();
   #revision = 0;
   #layoutRevision = 0;
 
@@ -45,6 +47,17 @@ export class FileStore {
     this.#overlay.set(file, text);
     this.#revision++;
     if (opensOrCloses && !this.#cache.kindOf(file)) this.#layoutRevision++;
+  }
+
+  /** Those of the draft being written in a composer. They outlast its buffer. */
+  bindingsOf(composer: string): Bindings | undefined {
+    return this.#bindings.get(composer);
+  }
+
+  /** `undefined` once the draft has been sent. */
+  setBindings(composer: string, bindings: Bindings | undefined): void {
+    if (bindings) this.#bindings.set(composer, bindings);
+    else this.#bindings.delete(composer);
   }
 
   /** Looks at the disk again for these paths. What has not changed keeps its parse. */

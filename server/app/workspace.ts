@@ -128,6 +128,7 @@ export class Workspace {
       settings: layout.configuration.settings,
       disabled: layout.configuration.disabled,
       isIndexed,
+      bindingsOf: (composer) => this.store.bindingsOf(composer),
       roots: () => layout.found().roots,
       rootScan: () =>
         isIndexed

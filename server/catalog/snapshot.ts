@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Settings } from '../../shared/settings.ts';
 import type { Skill } from '../syntax/skill.ts';
+import type { Bindings } from './bindings.ts';
 import { buildCatalog, type Catalog } from './catalog.ts';
 import { documentAt, skillAt, type Document } from './documents.ts';
 import { enablementKey } from './enablement.ts';
@@ -21,6 +22,7 @@ export interface SnapshotInputs {
   readonly disabled: ReadonlySet<string>;
   /** False while the first index is being built: the scans are then empty, and nothing may be called missing. */
   readonly isIndexed: boolean;
+  readonly bindingsOf: (composer: string) => Bindings | undefined;
   /** Each is called on first need: `list` never walks the repository. */
   readonly roots: () => readonly Root[];
   readonly rootScan: () => RootScan;
@@ -34,6 +36,7 @@ export class Snapshot {
   readonly environment: Environment;
   readonly settings: Settings;
   readonly isIndexed: boolean;
+  readonly bindingsOf: (composer: string) => Bindings | undefined;
   readonly roots: () => readonly Root[];
   readonly rootScan: () => RootScan;
   readonly repositoryScan: () => RepositoryScan;
@@ -50,6 +53,7 @@ export class Snapshot {
     this.environment = inputs.environment;
     this.settings = inputs.settings;
     this.isIndexed = inputs.isIndexed;
+    this.bindingsOf = inputs.bindingsOf;
     this.roots = inputs.roots;
     this.rootScan = inputs.rootScan;
     this.repositoryScan = inputs.repositoryScan;

@@ -7,6 +7,7 @@ import { Workspace } from '../app/workspace.ts';
 import { groupBy } from '../catalog/group.ts';
 import { isWithin } from '../catalog/paths.ts';
 import { UsageError } from './exit.ts';
+import { terminal } from './terminal.ts';
 
 /** The workspace around the current folder. */
 export async function openContext(ports: Ports): Promise<CommandContext> {
@@ -16,7 +17,7 @@ export async function openContext(ports: Ports): Promise<CommandContext> {
     new FileStore(ports.disk),
     projectAround(ports.disk, currentFolder),
   );
-  return { workspace, currentFolder };
+  return { workspace, currentFolder, ui: terminal };
 }
 
 /** The real paths of PATH arguments (default `.`), each with its workspace. One outside ours has its own. */

@@ -4,6 +4,7 @@ import { messageOf } from '../../shared/failure.ts';
 import type { Ports } from '../app/ports.ts';
 import { EXIT } from './exit.ts';
 import { declareCatalogCommands } from './groups/catalog.ts';
+import { declareComposerCommands } from './groups/composer.ts';
 import { declareLintCommands } from './groups/lint.ts';
 import { tell } from './output.ts';
 import type { Subcommands } from './subcommand.ts';
@@ -35,6 +36,7 @@ export async function runCli(ports: Ports, servers: Servers): Promise<void> {
   };
   declareLintCommands(subcommands);
   declareCatalogCommands(subcommands);
+  declareComposerCommands(subcommands);
   subcommands
     .add('lsp', 'start the language server')
     .option('--stdio', 'talk over standard input and output (the only transport)')

@@ -22,31 +22,34 @@ export function serve(ports: Ports): void {
   // A fault in background work is logged; the user's other files are still served.
   process.on('uncaughtException', (error) => connection.console.error(error.stack ?? String(error)));
 
-  connection.onInitialize(({ capabilities, clientInfo, workspaceFolders, rootUri }) => {
-    session.capabilities = capabilities;
-    session.clientName = clientInfo?.name;
-    const offered: ServerCapabilities[] = FEATURES.map((feature) => feature(session));
-    connection.onInitialized(() => {
-      for (const uri of workspaceFolders?.map((folder) => folder.uri) ?? (rootUri ? [rootUri] : []))
-        addFolder(uri);
-      // Registered late, so that it replaces the library's own handler.
-      connection.onNotification(DidChangeWorkspaceFoldersNotification.type, ({ event }) => {
-        for (const folder of event.removed.flatMap(({ uri }) => uris.addFolder(uri) ?? []))
-          workspaces.removeFolder(folder);
-        for (const { uri } of event.added) addFolder(uri);
-        session.events.emit('indexed');
+  connection.onInitialize(
+    ({ capabilities, clientInfo, initializationOptions, workspaceFolders, rootUri }) => {
+      session.capabilities = capabilities;
+      session.options = initializationOptions ?? {};
+      session.clientName = clientInfo?.name;
+      const offered: ServerCapabilities[] = FEATURES.map((feature) => feature(session));
+      connection.onInitialized(() => {
+        for (const uri of workspaceFolders?.map((folder) => folder.uri) ?? (rootUri ? [rootUri] : []))
+          addFolder(uri);
+        // Registered late, so that it replaces the library's own handler.
+        connection.onNotification(DidChangeWorkspaceFoldersNotification.type, ({ event }) => {
+          for (const folder of event.removed.flatMap(({ uri }) => uris.addFolder(uri) ?? []))
+            workspaces.removeFolder(folder);
+          for (const { uri } of event.added) addFolder(uri);
+          session.events.emit('indexed');
+        });
       });
-    });
-    const base: ServerCapabilities = {
-      textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
-      workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
-    };
-    const workspace = Object.assign({}, ...[base, ...offered].map((each) => each.workspace));
-    return {
-      capabilities: Object.assign(base, ...offered, { workspace }),
-      serverInfo: { name: 'skillwright', version },
-    };
-  });
+      const base: ServerCapabilities = {
+        textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+        workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+      };
+      const workspace = Object.assign({}, ...[base, ...offered].map((each) => each.workspace));
+      return {
+        capabilities: Object.assign(base, ...offered, { workspace }),
+        serverInfo: { name: 'skillwright', version },
+      };
+    },
+  );
 
   connection.listen();
 }

@@ -9,9 +9,11 @@ import {
   type CancellationToken,
   type ClientCapabilities,
   type Connection,
+  type Position,
   type TextDocumentPositionParams,
 } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
+import type { InitializationOptions } from '../../shared/protocol.ts';
 import { FileStore } from '../app/file-store.ts';
 import type { Ports } from '../app/ports.ts';
 import { offsetOf } from '../app/positions.ts';
@@ -20,6 +22,9 @@ import { skillAround, type Document } from '../catalog/documents.ts';
 import { roleOf } from '../catalog/file-roles.ts';
 import type { Snapshot } from '../catalog/snapshot.ts';
 import type { Cursor } from '../ide/cursor.ts';
+import { Notices } from './interaction/notices.ts';
+import { Questions } from './interaction/questions.ts';
+import { Reports } from './interaction/reports.ts';
 import { Moves } from './moves.ts';
 import { Uris } from './uris.ts';
 import { Workspaces } from './workspaces.ts';
@@ -38,6 +43,8 @@ interface SessionEvents {
   buffer: [path: string];
   /** A workspace has caught up with the disk, or has been removed. */
   indexed: [workspace?: Workspace];
+  /** The notices of a file have changed. */
+  notices: [path: string];
 }
 
 /** One client: its buffers, its workspaces, and what it can do. */
@@ -50,9 +57,13 @@ export class Session {
   readonly buffers: TextDocuments<TextDocument> = new TextDocuments(TextDocument);
   readonly events: EventEmitter<SessionEvents> = new EventEmitter();
   readonly moves: Moves;
+  readonly notices: Notices = new Notices((file) => this.events.emit('notices', file));
+  readonly questions: Questions = new Questions(this);
+  readonly reports: Reports = new Reports(this);
   /** Commands by their full id that only our own actions and lenses carry. The rest are in the shared table. */
   readonly internalCommands: Map<string, (input: unknown) => unknown> = new Map();
   capabilities: ClientCapabilities = {};
+  options: InitializationOptions = {};
   clientName: string | undefined;
 
   constructor(connection: Connection, ports: Ports) {
@@ -78,8 +89,13 @@ export class Session {
   }
 
   /** Helix shows a document without having said that it can. Where an editor will not, the user gets the path. */
-  async showFile(file: string): Promise<void> {
-    const request = this.connection.window.showDocument({ uri: this.uris.uriOf(file), takeFocus: true });
+  async showFile(file: string, cursor?: Position): Promise<void> {
+    const selection = cursor && { start: cursor, end: cursor };
+    const request = this.connection.window.showDocument({
+      uri: this.uris.uriOf(file),
+      takeFocus: true,
+      selection,
+    });
     const { success } = await request.catch(() => ({ success: false }));
     if (!success) this.showMessage(MessageType.Info, `Open ${file}`);
   }

@@ -33,6 +33,31 @@ export function paragraph(...parts: Inline[]): BlockContent {
   return { type: 'paragraph', children: phrasing(parts) };
 }
 
+export function heading(depth: 1 | 2 | 3, ...parts: Inline[]): BlockContent {
+  return { type: 'heading', depth, children: phrasing(parts) };
+}
+
+export function codeBlock(value: string, lang = 'text'): BlockContent {
+  return { type: 'code', lang, value };
+}
+
+/** The first row is the heading. */
+export function table(rows: readonly (readonly (Inline | readonly Inline[])[])[]): BlockContent {
+  const children = rows.map((cells) => ({
+    type: 'tableRow' as const,
+    children: cells.map((cell) => ({
+      type: 'tableCell' as const,
+      children: phrasing([cell].flat().map(onOneLine)),
+    })),
+  }));
+  return { type: 'table', children };
+}
+
+function onOneLine(part: Inline): Inline {
+  if (typeof part === 'string') return part.replace(/[\r\n]+/g, ' ');
+  return part.type === 'inlineCode' ? code(onOneLine(part.value) as string) : part;
+}
+
 export function bullets(items: readonly (readonly Inline[])[]): BlockContent {
   const children = items.map((parts) => ({ type: 'listItem' as const, children: [paragraph(...parts)] }));
   return { type: 'list', spread: false, children };
@@ -50,7 +75,7 @@ export function toPlainText(markup: Markup): string {
   return markup.map(plainTextOf).join('\n\n');
 }
 
-function plainTextOf(node: Nodes): string {
+export function plainTextOf(node: Nodes): string {
   if ('value' in node) return node.value;
   const parts = 'children' in node ? node.children.map(plainTextOf) : [];
   if (node.type === 'list') return parts.map((item) => `- ${item}`).join('\n');

@@ -6,7 +6,13 @@ const namedSkill = located.extend({
 });
 
 export const catalogCommands = {
-  list: { title: 'List skills', summary: 'Returns the catalog.', input: located, unlisted: true },
+  list: {
+    title: 'List skills',
+    summary: 'Returns the catalog.',
+    input: located,
+    unlisted: true,
+    returnsData: true,
+  },
   enable: { title: 'Enable skill', summary: 'Enables a skill in this workspace.', input: namedSkill },
   disable: { title: 'Disable skill', summary: 'Disables a skill in this workspace.', input: namedSkill },
 } satisfies Record<string, Command>;

@@ -8,6 +8,8 @@ export interface Command {
   readonly input: z.ZodObject;
   /** Keeps it out of editors' menus: it only returns data, or only a code action can fill in its input. */
   readonly unlisted?: true;
+  /** Its caller is a program that wants the result. Of any other command's refusal, the user is told. */
+  readonly returnsData?: true;
 }
 
 /** The keys that every command takes. */

@@ -1,9 +1,11 @@
 import type * as z from 'zod';
 import { catalogCommands } from './catalog.ts';
+import { composerCommands } from './composer.ts';
 
 /** Every command. Over LSP each is `skillwright.NAME`. */
 export const commands = {
   ...catalogCommands,
+  ...composerCommands,
 };
 
 export type CommandName = keyof typeof commands;

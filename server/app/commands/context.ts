@@ -1,3 +1,4 @@
+import type { UserInterface } from '../../prepare/user-interface.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** What a command is run with, whichever front door it came through. */
@@ -7,4 +8,7 @@ export interface CommandContext {
   readonly currentFolder: string;
   /** The file that the input's `uri` names. */
   readonly path?: string;
+  readonly ui: UserInterface;
+  /** Aborted when the caller cancels the request. */
+  readonly signal?: AbortSignal;
 }

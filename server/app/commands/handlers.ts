@@ -3,11 +3,14 @@ import { commands, type CommandInput, type CommandName } from '../../../shared/c
 import type { CommandContext } from './context.ts';
 import { setEnabled } from './enable.ts';
 import { list } from './list.ts';
+import { plan, showPlan } from './plan.ts';
 
 type Handlers = { [Name in CommandName]: (context: CommandContext, input: CommandInput<Name>) => unknown };
 
 const handlers: Handlers = {
   list,
+  plan,
+  showPlan,
   enable: (context, { name }) => setEnabled(context, name, true),
   disable: (context, { name }) => setEnabled(context, name, false),
 };

@@ -1,5 +1,7 @@
+import type { CodeAction, Range } from 'vscode-languageserver';
 import { offsetOf } from '../../app/positions.ts';
 import type { Feature } from '../feature.ts';
+import type { Located, Session } from '../session.ts';
 import type { ActionSource } from './action-source.ts';
 import { quickFixes } from './quick-fixes.ts';
 
@@ -8,12 +10,21 @@ const SOURCES: readonly ActionSource[] = [quickFixes];
 export const codeActions: Feature = (session) => {
   session.connection.onCodeAction(async ({ textDocument, range, context: { only } }) => {
     const located = await session.locate(textDocument.uri);
-    if (!located) return null;
-    const { file } = located.document;
-    const span = { start: offsetOf(file, range.start), end: offsetOf(file, range.end) };
-    return SOURCES.flatMap((source) => source(session, { ...located, span })).filter(
+    const path = session.uris.pathOf(textDocument.uri) ?? '';
+    const actions = [
+      ...session.questions.actions(),
+      ...session.reports.actionsAt(path, range),
+      ...(located ? actionsIn(session, located, range) : []),
+    ];
+    return actions.filter(
       ({ kind = '' }) => !only || only.some((wanted) => wanted === '' || `${kind}.`.startsWith(`${wanted}.`)),
     );
   });
   return { codeActionProvider: true };
 };
+
+function actionsIn(session: Session, located: Located, range: Range): CodeAction[] {
+  const { file } = located.document;
+  const span = { start: offsetOf(file, range.start), end: offsetOf(file, range.end) };
+  return SOURCES.flatMap((source) => source(session, { ...located, span }));
+}

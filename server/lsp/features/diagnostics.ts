@@ -18,6 +18,7 @@ export const diagnostics: Feature = (session) => {
   const publisher = new Publisher(session);
   session.events.on('buffer', (path) => publisher.followBuffer(path));
   session.events.on('indexed', () => publisher.sweepAll());
+  session.events.on('notices', (path) => publisher.followNotices(path));
   return {};
 };
 
@@ -61,6 +62,10 @@ class Publisher {
     });
   }
 
+  followNotices(path: string): void {
+    this.#publish(path, this.#session.workspaces.ownerOf(path), false);
+  }
+
   #savedSurface(path: string, workspace: Workspace | undefined): string {
     return surfaceOf(workspace?.savedSnapshot().documentAt(path));
   }
@@ -90,6 +95,7 @@ class Publisher {
     const document = snapshot && lintableDocument(snapshot, path);
     const found =
       snapshot && document ? lintDocument(snapshot, document).map((each) => toDiagnostic(session, each)) : [];
+    found.push(...session.notices.in(path));
     const uri = session.uris.uriOf(path);
     const json = JSON.stringify(found);
     const shown = this.#shown.get(path);

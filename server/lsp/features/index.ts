@@ -6,6 +6,7 @@ import { definition } from './definition.ts';
 import { diagnostics } from './diagnostics.ts';
 import { fileChanges } from './file-changes.ts';
 import { hover } from './hover.ts';
+import { interaction } from './interaction.ts';
 import { menus } from './menus.ts';
 import { rename } from './rename.ts';
 import { settingsProblems } from './settings-problems.ts';
@@ -20,6 +21,7 @@ export const FEATURES: readonly Feature[] = [
   codeActions,
   fileChanges,
   // After every feature that has internal commands.
+  interaction,
   commands,
   menus,
 ];

@@ -1,0 +1,26 @@
+import type { CommandInput } from '../../../shared/commands/table.ts';
+import type { Failure } from '../../../shared/failure.ts';
+import type { Plan } from '../../plan/plan.ts';
+import { planSubmission } from '../../plan/planner.ts';
+import { summarisePlan, type PlanSummary } from '../../plan/summary.ts';
+import type { CommandContext } from './context.ts';
+import { planReport } from './plan-report.ts';
+import { submissionOf, type DraftInput } from './submission.ts';
+
+/** It reads the saved skills, as Send does. */
+export function planDraft(context: CommandContext, input: DraftInput): Plan | Failure {
+  const found = submissionOf(context, input);
+  return found.ok ? planSubmission(context.workspace.savedSnapshot(), found.submission) : found;
+}
+
+export function plan(context: CommandContext, input: CommandInput<'plan'>): PlanSummary | Failure {
+  const planned = planDraft(context, input);
+  return planned.ok ? summarisePlan(planned) : planned;
+}
+
+export async function showPlan(context: CommandContext, input: DraftInput): Promise<{ ok: true } | Failure> {
+  const planned = planDraft(context, input);
+  if (!planned.ok) return planned;
+  await context.ui.showReport(planReport(context.workspace.savedSnapshot(), planned));
+  return { ok: true };
+}
