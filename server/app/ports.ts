@@ -36,6 +36,8 @@ export interface Writer {
   ): Promise<void>;
   /** Renames a file or folder. It throws rather than replace anything. */
   move(from: string, to: string): Promise<void>;
+  /** Makes a relative symbolic link to a folder. It throws rather than replace anything but the link `old`. */
+  link(path: string, folder: string, old?: string): Promise<void>;
 }
 
 /** The outside world. `main.ts` supplies the real one. */

@@ -13,6 +13,7 @@ import {
   type Markup,
 } from '../syntax/markup.ts';
 import type { Skill } from '../syntax/skill.ts';
+import { describeCost } from './token-cost.ts';
 
 /** Relative to the workspace, else to the home folder, where it lies in one of them. */
 export function displayPath({ project, environment: { home } }: Snapshot, path: string): string {
@@ -39,6 +40,7 @@ export function describeSkill(snapshot: Snapshot, skill: Skill): Markup {
     ['Source: ', code(displayPath(snapshot, skill.path)), ` (${origin})`],
     hint !== '' && ['Arguments: ', code(hint)],
     attached.length > 0 && ['Attaches: ', ...joined(attached.map(code))],
+    ['Cost: ', describeCost(snapshot, skill)],
     [describeGates(snapshot, skill)],
     context === 'fork' && ['As a command, it runs in a fork'],
   ];

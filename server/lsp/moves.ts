@@ -1,7 +1,7 @@
 import { MessageType } from 'vscode-languageserver';
 import { messageOf } from '../../shared/failure.ts';
 import { isWithin } from '../catalog/paths.ts';
-import { afterMoves, type Move } from '../ide/rename/changes.ts';
+import { afterMoves, type LinkMove, type Move } from '../ide/rename/changes.ts';
 import type { Session } from './session.ts';
 
 /** An editor writes a file in several steps, and must find it in place for each. */
@@ -11,7 +11,7 @@ const SETTLE_MILLISECONDS = 100;
 export class Moves {
   readonly #session: Session;
   readonly #expected = new Map<string, string>();
-  readonly #waiting = new Map<string, Move & { readonly isDue: () => boolean }>();
+  readonly #waiting = new Map<string, { isDue(): boolean; make(): Promise<void> }>();
   #timer: NodeJS.Timeout | undefined;
 
   constructor(session: Session) {
@@ -34,9 +34,22 @@ export class Moves {
    * Moves on disk once `isDue`, and once nothing below `from` is unsaved: a buffer that is left behind
    * then holds nothing that could be lost. It replaces an earlier wish to move the same path.
    */
-  makeWhenSaved({ from, to }: Move, isDue: () => boolean = () => true): void {
-    this.#waiting.set(from, { from, to, isDue });
+  makeWhenSaved(move: Move, isDue: () => boolean = () => true): void {
+    this.#waiting.set(move.from, {
+      isDue: () => isDue() && !this.hasUnsavedBuffers(move.from),
+      make: () => this.#make(move),
+    });
     this.#lookSoon();
+  }
+
+  /** No editor can do this, so we do, once the folder has moved. */
+  relinkWhenMoved({ from, to, folder }: LinkMove): void {
+    const { disk, writer } = this.#session.ports;
+    this.#waiting.set(from, {
+      isDue: () =>
+        !disk.kindOf(folder.from) && disk.kindOf(folder.to) === 'folder' && disk.kindOf(from) === 'link',
+      make: () => writer.link(to, folder.to, from),
+    });
   }
 
   hasUnsavedBuffers(folder: string): boolean {
@@ -53,11 +66,11 @@ export class Moves {
     if (this.#waiting.size === 0) return;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
-      for (const move of this.#waiting.values()) {
-        if (!move.isDue() || this.hasUnsavedBuffers(move.from)) continue;
-        this.#waiting.delete(move.from);
-        this.#make(move).catch((error) =>
-          this.#session.showMessage(MessageType.Error, `Could not move ${move.from}: ${messageOf(error)}`),
+      for (const [from, { isDue, make }] of this.#waiting) {
+        if (!isDue()) continue;
+        this.#waiting.delete(from);
+        make().catch((error) =>
+          this.#session.showMessage(MessageType.Error, `Could not move ${from}: ${messageOf(error)}`),
         );
       }
     }, SETTLE_MILLISECONDS);

@@ -10,6 +10,7 @@ import {
   type ClientCapabilities,
   type Connection,
   type Position,
+  type ProtocolRequestType0,
   type TextDocumentPositionParams,
 } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
@@ -122,6 +123,26 @@ export class Session {
   ): Promise<(Located & Cursor) | undefined> {
     const located = await this.locate(textDocument.uri, readiness, token);
     return located && { ...located, offset: offsetOf(located.document.file, position) };
+  }
+
+  /** Answers from what is known. Only where that will not do does it wait for the index, and answer again. */
+  async answerAt<Answer>(
+    params: TextDocumentPositionParams,
+    token: CancellationToken,
+    answer: (cursor: Cursor) => Answer,
+    willDo: (early: Answer, snapshot: Snapshot) => boolean,
+  ): Promise<[Located & Cursor, Answer] | []> {
+    const now = await this.cursorAt(params);
+    if (!now) return [];
+    const early = answer(now);
+    if (willDo(early, now.snapshot)) return [now, early];
+    const later = await this.cursorAt(params, 'indexed', token);
+    return later ? [later, later.snapshot === now.snapshot ? early : answer(later)] : [];
+  }
+
+  /** Has the client ask again for what depends on other files. */
+  refreshOnceIndexed(request: ProtocolRequestType0<void, void, void, void>): void {
+    this.events.on('indexed', () => void this.connection.sendRequest(request).catch(() => {}));
   }
 
   /** `undefined` closes it. */

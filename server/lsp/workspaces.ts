@@ -76,6 +76,11 @@ export class Workspaces {
     await this.#opened.get(workspace.project)?.indexing;
   }
 
+  async allIndexed(): Promise<void> {
+    await this.#queue;
+    await Promise.all(this.all().map((workspace) => this.indexed(workspace)));
+  }
+
   reindexAll(): void {
     for (const opened of this.#opened.values()) opened.indexing = opened.reindex();
   }

@@ -33,7 +33,7 @@ const FILE_NAME =
 const FOLDER_VARIABLE =
   /(?:\$\{?|\{\{?|<)(?:(?:CLAUDE_|MEVEDEL_)?(?:(?:skill|base)[-_]?(?:dir|root|path)|(plugin)[-_]?root))(?:\}\}?|>)?/i;
 const LEADING_VARIABLE = new RegExp(`^${FOLDER_VARIABLE.source}/`, 'i');
-const TRAILING_VARIABLE = new RegExp(`${FOLDER_VARIABLE.source}"?$`, 'i');
+export const TRAILING_VARIABLE: RegExp = new RegExp(`${FOLDER_VARIABLE.source}"?$`, 'i');
 
 /** Every path that may be a link or name a file, in document order. Nothing is parsed: `confirmPath` does that. */
 export function writtenPaths(prose: Prose): WrittenPath[] {
@@ -87,11 +87,11 @@ function readDestination(tail: RegExpExecArray): WrittenPath | undefined {
   const hash = destination.indexOf('#');
   const name = hash < 0 ? '' : destination.slice(hash + 1);
   return {
-    path: decode(destination.slice(pathStart, pathEnd)),
+    path: decodePath(destination.slice(pathStart, pathEnd)),
     span: { start: start + pathStart, end: start + pathEnd },
     base: baseOf(variable),
     isLink: true,
-    anchor: name ? { name: decode(name), span: spanAt(start + hash + 1, name.length) } : undefined,
+    anchor: name ? { name: decodePath(name), span: spanAt(start + hash + 1, name.length) } : undefined,
   };
 }
 
@@ -105,7 +105,8 @@ function readFileName(text: string, token: string, span: Span): WrittenPath | un
     return base && { path, span: spanAt(pathStart, path.length), base, isLink: false, anchor: undefined };
   }
   // What follows a placeholder or a wildcard is only the end of a name.
-  const isFragment = '}>]\\%$'.includes(previous || ' ') || /^(?:[-_~]|\.(?!\.?\/))/.test(token);
+  const isFragment =
+    '}>]\\%$'.includes(previous || ' ') || /^(?:[-_~]|\.(?!\.?\/|\w+\/skills\/))/.test(token);
   if (isFragment) return undefined;
   const path = token[0] === '@' ? token.slice(1) : token;
   const start = span.end - path.length;
@@ -117,7 +118,7 @@ function baseOf(variable: RegExpExecArray | null): WrittenPath['base'] {
   return variable[1] ? 'plugin' : 'skill';
 }
 
-function decode(written: string): string {
+export function decodePath(written: string): string {
   if (!/[%\\&]/.test(written)) return written;
   const unescaped = written.replace(/\\([!-/:-@[-`{-~])/g, '$1').replaceAll('&amp;', '&');
   try {

@@ -13,6 +13,7 @@ export function createPorts(environment: Environment): Ports {
       replace: async (...given) => (await import('./writer.ts')).writer.replace(...given),
       update: async (...given) => (await import('./writer.ts')).writer.update(...given),
       move: async (...given) => (await import('./writer.ts')).writer.move(...given),
+      link: async (...given) => (await import('./writer.ts')).writer.link(...given),
     },
   };
 }

@@ -35,6 +35,13 @@ export const writer: Writer = {
     await makeFolderFor(to, undefined);
     await fs.rename(from, to);
   },
+
+  async link(file, folder, old) {
+    if (old !== undefined && disk.kindOf(old) === 'link') await fs.unlink(old);
+    await makeFolderFor(file, undefined);
+    // Windows lets every user make a junction. Elsewhere the type is ignored.
+    await fs.symlink(path.relative(await fs.realpath(path.dirname(file)), folder), file, 'junction');
+  },
 };
 
 async function makeFolderFor(file: string, options: WriteOptions | undefined): Promise<void> {

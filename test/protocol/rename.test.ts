@@ -1,12 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { PROFILES } from '../support/editor.ts';
 import { shareEditor, type User } from '../support/shared-editor.ts';
+import { crlf, fileOf, onName, ROOT } from '../support/skill-files.ts';
 import { skill, skillsIn } from '../support/world.ts';
-
-const ROOT = '.agents/skills';
-const fileOf = (name: string, root = ROOT) => `${root}/${name}/SKILL.md`;
-const onName = (text: string) => text.replace('name: ', 'name: ‸');
-const crlf = (text: string) => text.replaceAll('\n', '\r\n');
 
 /** Renames, saves, and waits for the folder. */
 async function rename(user: User, newName: string, root = ROOT) {

@@ -1,9 +1,14 @@
 import type { Cursor } from '../cursor.ts';
-import { completeAttachment } from './attachments.ts';
+import { bodyOf } from '../references/pages.ts';
 import type { Completions } from './completions.ts';
 import { completeHeader } from './header.ts';
+import { completeName } from './names.ts';
+import { completePath } from './paths.ts';
 
-export function complete({ snapshot, document, offset }: Cursor): Completions | undefined {
-  if (document.kind !== 'skill') return undefined;
-  return completeHeader(document.skill, offset) ?? completeAttachment(snapshot, document.skill, offset);
+export function complete(cursor: Cursor): Completions | undefined {
+  const { document, offset } = cursor;
+  const inHeader = document.kind === 'skill' ? completeHeader(document.skill, offset) : undefined;
+  const page = bodyOf(document);
+  if (inHeader || !page || offset < page.start) return inHeader;
+  return (page.skill && completePath(cursor, page, page.skill)) ?? completeName(cursor, page);
 }

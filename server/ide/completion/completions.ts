@@ -1,9 +1,10 @@
 import type { Markup } from '../../syntax/markup.ts';
 import type { Span } from '../../syntax/span.ts';
+import { describeTerm, readersOf, type Term } from '../terms.ts';
 
 export interface Completion {
   readonly label: string;
-  readonly kind: 'key' | 'value' | 'skill';
+  readonly kind: 'key' | 'value' | 'skill' | 'variable' | 'tool' | 'event' | 'file' | 'folder' | 'heading';
   /** Default: the label. */
   readonly insertText?: string;
   readonly detail?: string;
@@ -17,6 +18,12 @@ export interface Completions {
   readonly items: readonly Completion[];
   /** Whether typing on may bring items that are not here. */
   readonly isIncomplete: boolean;
+  /** Whether skills belong among the items, which needs the index. */
+  readonly holdsSkills?: boolean;
+}
+
+export function termCompletion(kind: Completion['kind'], term: Term): Completion {
+  return { label: term.name, kind, detail: readersOf(term), documentation: () => describeTerm(term) };
 }
 
 const MOST_ITEMS = 100;

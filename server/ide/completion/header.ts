@@ -5,9 +5,12 @@ import type { Skill } from '../../syntax/skill.ts';
 import { textOf } from '../../syntax/span.ts';
 import { describeField } from '../describe.ts';
 import { headerLineAt, type HeaderLine } from '../header-line.ts';
-import type { Completion, Completions } from './completions.ts';
+import { slotAt, type Slot } from '../header-terms.ts';
+import { termCompletion, type Completion, type Completions } from './completions.ts';
 
 export function completeHeader(skill: Skill, offset: number): Completions | undefined {
+  const slot = slotAt(skill, offset);
+  if (slot) return { span: slot.span, items: termsFor(skill, slot), isIncomplete: false };
   const line = headerLineAt(skill, offset);
   if (!line) return undefined;
   if (offset <= line.keySpan.end)
@@ -21,6 +24,12 @@ export function completeHeader(skill: Skill, offset: number): Completions | unde
     insertText: blank + label,
   }));
   return items.length > 0 ? { span, items, isIncomplete: false } : undefined;
+}
+
+function termsFor({ text }: Skill, { span, holds, terms }: Slot): Completion[] {
+  const needsColon = (holds === 'key' || holds === 'event') && text[span.end] !== ':';
+  const colon = needsColon ? (holds === 'key' ? ': ' : ':') : '';
+  return terms.map((term) => ({ ...termCompletion(holds, term), insertText: term.name + colon }));
 }
 
 function keys(skill: Skill, line: HeaderLine): Completion[] {

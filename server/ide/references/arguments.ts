@@ -22,6 +22,11 @@ export function placeholdersOf(skill: Skill): Placeholder[] {
     .filter((node) => node.kind === 'placeholder');
 }
 
+/** False for a `$1` that stays as it is whatever the arguments are, such as a price. */
+export function isFilledIn({ metadata }: Skill, placeholder: Placeholder): boolean {
+  return placeholder.form !== 'bare' || metadata.declaresArguments || !placeholder.looksLiteral;
+}
+
 export function argumentUsesOf(skill: Skill): ArgumentUse[] {
   const { text, header, metadata } = skill;
   if (metadata.argumentNames.length === 0) return [];

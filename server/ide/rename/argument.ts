@@ -6,7 +6,7 @@ import { argumentUsesOf } from '../references/arguments.ts';
 import { toEditChanges, type Renaming } from './changes.ts';
 
 export function renameArgument(skill: Skill, name: string, newName: string): Renaming | Failure {
-  if (newName === name) return { ok: true, changes: [], warnings: [] };
+  if (newName === name) return { ok: true, changes: [] };
   const invalid = failure(
     'invalid-name',
     `\`${newName}\` is not a valid name for an argument. Use a letter, then letters, digits, \`_\` and \`-\`.`,
@@ -27,7 +27,7 @@ export function renameArgument(skill: Skill, name: string, newName: string): Ren
     );
   }
   const changes = toEditChanges(edits.map((edit) => ({ ...edit, file: skill.file })));
-  return { ok: true, changes, warnings: [] };
+  return { ok: true, changes };
 }
 
 /** The backslash of `\$name` is dropped only while that is a placeholder. Afterwards it would reach the model. */

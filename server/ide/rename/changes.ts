@@ -9,6 +9,11 @@ export interface Move {
   readonly to: string;
 }
 
+/** A symbolic link to a folder that moves. It is renamed from `from` to `to`, and then leads to `folder.to`. */
+export interface LinkMove extends Move {
+  readonly folder: Move;
+}
+
 export interface Replacement extends TextEdit {
   readonly file: TextFile;
 }
@@ -17,8 +22,9 @@ export interface Renaming {
   readonly ok: true;
   /** The edits come first, and name each file by where it is now. */
   readonly changes: readonly FileChange[];
+  readonly links?: readonly LinkMove[];
   /** What the user has to see to, as no edit can. */
-  readonly warnings: readonly string[];
+  readonly warnings?: readonly string[];
 }
 
 /** Where a path is once the files and folders have moved. */

@@ -1,8 +1,7 @@
 import { failure, type Failure } from '../../../shared/failure.ts';
-import type { Skill } from '../../syntax/skill.ts';
 import { textOf, type Span } from '../../syntax/span.ts';
 import type { Cursor } from '../cursor.ts';
-import { skillsOf, subjectAt } from '../references/subject.ts';
+import { subjectAt } from '../references/subject.ts';
 import { renameArgument } from './argument.ts';
 import type { Renaming } from './changes.ts';
 import { refuseToRename, renameSkill } from './skill.ts';
@@ -12,8 +11,6 @@ export interface Renamable {
   /** The name under the cursor, without a prefix. */
   readonly span: Span;
   readonly name: string;
-  /** The skill that is renamed, unless an argument is. */
-  readonly skill?: Skill;
   renameTo(newName: string): Renaming | Failure;
 }
 
@@ -21,7 +18,7 @@ export interface Renamable {
 export function renamableAt(cursor: Cursor): Renamable | Failure | undefined {
   const { snapshot, document } = cursor;
   const subject = subjectAt(cursor);
-  if (!subject) return undefined;
+  if (!subject || subject.kind === 'path') return undefined;
   const written = textOf(document.file.text, subject.span);
   if (subject.kind === 'argument') {
     const renameTo = (newName: string): Renaming | Failure =>
@@ -29,7 +26,7 @@ export function renamableAt(cursor: Cursor): Renamable | Failure | undefined {
     return { ok: true, span: subject.span, name: written, renameTo };
   }
 
-  const [skill, other] = skillsOf(subject);
+  const [skill, other] = subject.skills;
   if (!skill) return failure('unknown-skill', `No skill is called \`${written}\`.`);
   if (other)
     return failure('ambiguous-name', `Several skills are called \`${written}\`. Qualify the name first.`);
@@ -39,7 +36,6 @@ export function renamableAt(cursor: Cursor): Renamable | Failure | undefined {
       ok: true,
       span: { start: subject.span.start + prefixLength, end: subject.span.end },
       name: subject.kind === 'name' && written !== '' ? written : skill.rawName,
-      skill,
       renameTo: (newName) => renameSkill(snapshot, skill, newName.trim()),
     }
   );

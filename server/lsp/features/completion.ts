@@ -9,6 +9,12 @@ const KINDS: Record<Completion['kind'], CompletionItemKind> = {
   key: CompletionItemKind.Property,
   value: CompletionItemKind.EnumMember,
   skill: CompletionItemKind.Module,
+  variable: CompletionItemKind.Variable,
+  tool: CompletionItemKind.Function,
+  event: CompletionItemKind.Event,
+  file: CompletionItemKind.File,
+  folder: CompletionItemKind.Folder,
+  heading: CompletionItemKind.Reference,
 };
 
 export const completion: Feature = (session) => {
@@ -17,13 +23,11 @@ export const completion: Feature = (session) => {
   const documentationOf = (item: Completion | undefined): MarkupContent | undefined =>
     item?.documentation && toMarkupContent(item.documentation(), formats);
 
-  session.connection.onCompletion(async (params) => {
-    let cursor = await session.cursorAt(params);
-    let found = cursor && complete(cursor);
-    if (found?.items.length === 0 && !cursor?.snapshot.isIndexed) {
-      cursor = await session.cursorAt(params, 'indexed');
-      found = cursor && complete(cursor);
-    }
+  session.connection.onCompletion(async (params, token) => {
+    // Before the index is there, a list that may hold skills is short of them.
+    const [cursor, found] = await session.answerAt(params, token, complete, (early, { isIndexed }) =>
+      early ? early.items.length > 0 && (isIndexed || !early.holdsSkills) : true,
+    );
     if (!cursor || !found) return null;
     offered = found.items;
     const range = rangeOf(cursor.document.file, found.span);
@@ -43,5 +47,5 @@ export const completion: Feature = (session) => {
     return original?.label === item.label ? { ...item, documentation: documentationOf(original) } : item;
   });
 
-  return { completionProvider: { triggerCharacters: ['$'], resolveProvider: true } };
+  return { completionProvider: { triggerCharacters: ['$', '/', '#', '(', '{'], resolveProvider: true } };
 };

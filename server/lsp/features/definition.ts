@@ -3,9 +3,9 @@ import { toLocation } from '../convert.ts';
 import type { Feature } from '../feature.ts';
 
 export const definition: Feature = (session) => {
-  session.connection.onDefinition(async (params) => {
-    const cursor = await session.cursorAt(params, 'indexed');
-    return cursor ? definitions(cursor).map((place) => toLocation(session, place)) : null;
+  session.connection.onDefinition(async (params, token) => {
+    const [, found] = await session.answerAt(params, token, definitions, (early) => Boolean(early?.length));
+    return found?.map((place) => toLocation(session, place));
   });
   return { definitionProvider: true };
 };

@@ -4,10 +4,9 @@ import { toMarkupContent } from '../convert.ts';
 import type { Feature } from '../feature.ts';
 
 export const hover: Feature = (session) => {
-  session.connection.onHover(async (params) => {
-    const cursor = await session.cursorAt(params, 'indexed');
-    const found = cursor && hoverAt(cursor);
-    if (!found) return null;
+  session.connection.onHover(async (params, token) => {
+    const [cursor, found] = await session.answerAt(params, token, hoverAt, (early) => early !== undefined);
+    if (!cursor || !found) return null;
     const contents = toMarkupContent(found.markup, session.capabilities.textDocument?.hover?.contentFormat);
     return { contents, range: rangeOf(cursor.document.file, found.span) };
   });

@@ -1,15 +1,22 @@
 import type { Feature } from '../feature.ts';
+import { callHierarchy } from './call-hierarchy.ts';
 import { codeActions } from './code-actions.ts';
 import { commands } from './commands.ts';
 import { completion } from './completion.ts';
 import { definition } from './definition.ts';
 import { diagnostics } from './diagnostics.ts';
+import { documentLinks } from './document-links.ts';
 import { fileChanges } from './file-changes.ts';
+import { fileMoves } from './file-moves.ts';
+import { folding } from './folding.ts';
 import { hover } from './hover.ts';
 import { interaction } from './interaction.ts';
 import { menus } from './menus.ts';
+import { references } from './references.ts';
 import { rename } from './rename.ts';
+import { semanticTokens } from './semantic-tokens.ts';
 import { settingsProblems } from './settings-problems.ts';
+import { symbols } from './symbols.ts';
 
 export const FEATURES: readonly Feature[] = [
   diagnostics,
@@ -17,11 +24,18 @@ export const FEATURES: readonly Feature[] = [
   completion,
   hover,
   definition,
+  references,
+  callHierarchy,
+  symbols,
+  documentLinks,
+  folding,
+  semanticTokens,
   rename,
+  fileMoves,
   codeActions,
   fileChanges,
-  // After every feature that has internal commands.
   interaction,
+  // After every feature that has internal commands.
   commands,
   menus,
 ];

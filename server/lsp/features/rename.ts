@@ -11,6 +11,7 @@ import { SKILL_FILE_NAME } from '../../syntax/skill.ts';
 import type { Feature } from '../feature.ts';
 import type { Session } from '../session.ts';
 import { clientCanMake, toWorkspaceEdit } from '../workspace-edit.ts';
+import { seeToTheRest } from './file-moves.ts';
 
 export const rename: Feature = (session) => {
   const { connection } = session;
@@ -36,7 +37,7 @@ export const rename: Feature = (session) => {
       if (change.kind === 'rename' && !clientCanMake(session, change))
         moveOnceSaved(session, change, renaming.changes);
     }
-    for (const warning of renaming.warnings) session.showMessage(MessageType.Warning, warning);
+    seeToTheRest(session, renaming);
     return toWorkspaceEdit(session, renaming.changes);
   });
 
