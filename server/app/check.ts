@@ -3,13 +3,18 @@ import { compareCodePoints } from '../catalog/paths.ts';
 import { scanRepository, type RepositoryScan } from '../catalog/repository-scan.ts';
 import type { Snapshot } from '../catalog/snapshot.ts';
 import { finish } from '../catalog/walk.ts';
+import { newFindings } from '../lint/baseline.ts';
 import { isIgnoredBySettings } from '../lint/ignored-paths.ts';
-import { lintDocument, type Diagnostic } from '../lint/lint.ts';
+import { lintWithoutBaseline, type Diagnostic } from '../lint/lint.ts';
 
 export interface CheckResult {
   /** How many skill files were checked. */
   readonly files: number;
+  /** How many files of any kind. */
+  readonly documents: number;
   readonly diagnostics: readonly Diagnostic[];
+  /** How many more findings the baseline accepts. */
+  readonly accepted: number;
   readonly unreadableFolders: readonly string[];
 }
 
@@ -47,11 +52,15 @@ export function documentsBelow(
 }
 
 /** Lints what lies at or below these real paths. References resolve against the whole workspace. */
-export function check(snapshot: Snapshot, targets: readonly string[]): CheckResult {
+export function check(snapshot: Snapshot, targets: readonly string[], usesBaseline = true): CheckResult {
   const { documents, unreadableFolders } = documentsBelow(snapshot, targets);
+  const found = documents.map((document) => lintWithoutBaseline(snapshot, document));
+  const diagnostics = found.flatMap((each) => (usesBaseline ? newFindings(snapshot, each) : each));
   return {
     files: documents.filter((document) => document.kind === 'skill').length,
-    diagnostics: documents.flatMap((document) => lintDocument(snapshot, document)),
+    documents: documents.length,
+    diagnostics,
+    accepted: found.flat().length - diagnostics.length,
     unreadableFolders,
   };
 }

@@ -1,10 +1,12 @@
 import { list, type ListedSkill, type SkillList } from '../../app/commands/list.ts';
 import type { Ports } from '../../app/ports.ts';
+import { formatMermaid } from '../formats/mermaid.ts';
 import { openContext } from '../open.ts';
 import { print, printable, printJson, tell, terminalColours } from '../output.ts';
 
 export interface ListOptions {
   readonly json?: boolean;
+  readonly graph?: boolean;
 }
 
 const REASONS: Record<SkillList['passedOver'][number]['reason'], string> = {
@@ -16,7 +18,9 @@ const REASONS: Record<SkillList['passedOver'][number]['reason'], string> = {
 };
 
 export async function runList(ports: Ports, options: ListOptions): Promise<void> {
-  const listed = list(await openContext(ports));
+  const context = await openContext(ports);
+  if (options.graph) return print(formatMermaid(context.workspace.snapshot()));
+  const listed = list(context);
   if (options.json) return printJson(listed);
   if (listed.skills.length > 0) print(formatTable(listed.skills));
   else

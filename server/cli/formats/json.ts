@@ -1,4 +1,4 @@
-import { placeOf, type Report } from './report.ts';
+import { placeOf, toJson, type Report } from './report.ts';
 
 export function formatJson(report: Report): string {
   const diagnostics = report.diagnostics.map((diagnostic) => {
@@ -17,5 +17,5 @@ export function formatJson(report: Report): string {
       related: places,
     };
   });
-  return JSON.stringify({ files: report.files, diagnostics }, undefined, 2);
+  return toJson({ files: report.files, diagnostics });
 }

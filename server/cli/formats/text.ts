@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../lint/lint.ts';
 import { lineAround } from '../../syntax/span.ts';
 import { plural, printable, terminalColours, type Colours } from '../output.ts';
-import { placeOf, type Place, type Report } from './report.ts';
+import { formatPlace, placeOf, quoted, type Report } from './report.ts';
 
 const EXCERPT_WIDTH = 110;
 const EXCERPT_LEAD = 30;
@@ -20,11 +20,11 @@ function formatDiagnostic(report: Report, diagnostic: Diagnostic, colours: Colou
   const place = placeOf(report, diagnostic);
   const gutter = ' '.repeat(String(place.line).length);
   const note = (label: string, text: string): string =>
-    `${gutter} ${blue('=')} ${bold(label)}: ${printable(text)}`;
+    `${gutter} ${blue('=')} ${bold(label)}: ${quoted(text)}`;
   const { source, marks } = excerpt(diagnostic);
   const unlisted = related.length - MOST_RELATED_PLACES;
   return [
-    `${bold(paint(`${severity}[${rule}]`))}: ${bold(printable(message))}`,
+    `${bold(paint(`${severity}[${rule}]`))}: ${bold(quoted(message))}`,
     `${gutter}${blue('-->')} ${printable(formatPlace(place))}`,
     ...(source.trim()
       ? [`${blue(`${place.line} |`)} ${source}`, `${gutter} ${blue('|')} ${paint(marks)}`]
@@ -35,10 +35,6 @@ function formatDiagnostic(report: Report, diagnostic: Diagnostic, colours: Colou
     ...(unlisted > 0 ? [note('note', `and ${plural(unlisted, 'more place')}`)] : []),
     ...(help ? [note('help', help)] : []),
   ].join('\n');
-}
-
-function formatPlace({ path, line, column }: Place): string {
-  return `${path}:${line}:${column}`;
 }
 
 /** The span's first line, cut to a window around it, and the marks that go below. */
@@ -61,16 +57,31 @@ function displayWidth(text: string): number {
   return (require('string-width') as typeof import('string-width')).default(printable(text));
 }
 
-function formatSummary({ files, diagnostics }: Report, { bold, green, red, yellow }: Colours): string {
-  if (files === 0 && diagnostics.length === 0)
-    return 'No skills found: there is no SKILL.md here that is not ignored.';
+export function formatSummary(report: Report, { bold, green, red, yellow }: Colours): string {
+  const { files, documents, diagnostics, accepted } = report;
+  if (isEmpty(report)) return describeEmpty(report);
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
   const warnings = diagnostics.length - errors;
+  const fixable = diagnostics.filter(({ fix }) => fix).length;
   const counts = [
     errors > 0 && red(plural(errors, 'error')),
     warnings > 0 && yellow(plural(warnings, 'warning')),
   ];
-  return bold(
-    `Checked ${plural(files, 'skill')}: ${counts.filter(Boolean).join(', ') || green('no problems')}.`,
-  );
+  const outcome =
+    counts.filter(Boolean).join(', ') || green(accepted > 0 ? 'no new problems' : 'no problems');
+  return [
+    bold(`Checked ${files > 0 ? plural(files, 'skill') : plural(documents, 'file')}: ${outcome}.`),
+    ...(accepted > 0 ? [`The baseline hides ${plural(accepted, 'finding')}.`] : []),
+    ...(fixable > 0 ? [`\`--fix\` can fix ${fixable.toLocaleString('en')}.`] : []),
+  ].join(' ');
+}
+
+export function isEmpty({ files, documents, diagnostics, hasSearched }: Report): boolean {
+  return hasSearched ? files + diagnostics.length === 0 : documents === 0;
+}
+
+export function describeEmpty({ hasSearched }: Report): string {
+  return hasSearched
+    ? 'No skills found: there is no SKILL.md here that is not ignored.'
+    : 'No skills found: the given files are ignored, or are no SKILL.md, bundled Markdown, manifest or composer.';
 }
