@@ -1,20 +1,21 @@
 import { structuredPatch } from 'diff';
 import { relativePath } from '../../catalog/paths.ts';
 import type { FixedFile } from '../../lint/settle.ts';
-import { savedText } from '../../syntax/text-file.ts';
+import { maskSecrets } from '../../syntax/secrets.ts';
+import { savedText, type TextFile } from '../../syntax/text-file.ts';
 import { printable, terminalColours } from '../output.ts';
-import { quoted } from './report.ts';
 
 /** A unified diff. In a pipe it is one that `git apply` takes, unless a line had to be masked. */
 export function formatDiff(base: string, fixed: readonly FixedFile[]): string {
   const { bold, cyan, green, red } = terminalColours();
   const paint = (line: string): string =>
     line[0] === '+' ? green(line) : line[0] === '-' ? red(line) : line;
+  const masked = (file: TextFile): string => maskSecrets(savedText(file));
   const lines = fixed.flatMap(({ before, after }) => {
     const name = printable(relativePath(base, before.path));
     // The tab tells `patch` where a name with blanks ends.
     const label = name.includes(' ') ? `${name}\t` : name;
-    const { hunks } = structuredPatch('', '', savedText(before), savedText(after), '', '', { context: 3 });
+    const { hunks } = structuredPatch('', '', masked(before), masked(after), '', '', { context: 3 });
     return [
       bold(`--- a/${label}`),
       bold(`+++ b/${label}`),
@@ -31,5 +32,5 @@ export function formatDiff(base: string, fixed: readonly FixedFile[]): string {
 function quotedForPatch(line: string): string {
   const content = line.replace(/\r$/, '');
   const runs = process.stdout.isTTY ? /[^\t]+/g : /[^\t\uFEFF\u200B]+/g;
-  return content.replace(runs, quoted) + line.slice(content.length);
+  return content.replace(runs, printable) + line.slice(content.length);
 }

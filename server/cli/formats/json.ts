@@ -1,16 +1,20 @@
+import { maskSecrets } from '../../syntax/secrets.ts';
 import { placeOf, toJson, type Report } from './report.ts';
 
 export function formatJson(report: Report): string {
   const diagnostics = report.diagnostics.map((diagnostic) => {
     const { rule, severity, message, help, fix, hosts, related } = diagnostic;
     const { path, ...position } = placeOf(report, diagnostic);
-    const places = related?.map((place) => ({ ...placeOf(report, place), message: place.message }));
+    const places = related?.map((place) => ({
+      ...placeOf(report, place),
+      message: maskSecrets(place.message),
+    }));
     return {
       path,
       rule,
       severity,
-      message,
-      help,
+      message: maskSecrets(message),
+      help: help && maskSecrets(help),
       ...position,
       fixable: fix !== undefined,
       hosts,

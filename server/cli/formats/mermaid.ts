@@ -1,8 +1,8 @@
 import { attachmentsOf } from '../../catalog/graph.ts';
+import { groupBy } from '../../catalog/group.ts';
 import { compareCodePoints, relativePath } from '../../catalog/paths.ts';
 import type { Snapshot } from '../../catalog/snapshot.ts';
 import type { Skill } from '../../syntax/skill.ts';
-import { groupBy } from '../../catalog/group.ts';
 import { printable } from '../output.ts';
 
 /**

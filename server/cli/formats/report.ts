@@ -3,6 +3,7 @@ import { rangeOf } from '../../app/positions.ts';
 import { relativePath } from '../../catalog/paths.ts';
 import { fingerprintOf, hash } from '../../lint/fingerprint.ts';
 import type { Diagnostic } from '../../lint/lint.ts';
+import { maskSecrets } from '../../syntax/secrets.ts';
 import type { Span } from '../../syntax/span.ts';
 import type { TextFile } from '../../syntax/text-file.ts';
 import { printable } from '../output.ts';
@@ -41,7 +42,7 @@ export function formatPlace({ path, line, column }: Place): string {
 
 /** One line of text that may come from a file, fit to be shown in a log. */
 export function quoted(text: string): string {
-  return printable(text);
+  return printable(maskSecrets(text));
 }
 
 /** The message and the way out, for formats that have one field for both. */

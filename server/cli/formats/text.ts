@@ -1,11 +1,17 @@
 import type { Diagnostic } from '../../lint/lint.ts';
+import { memoize } from '../../syntax/memo.ts';
+import { maskSecrets } from '../../syntax/secrets.ts';
 import { lineAround } from '../../syntax/span.ts';
+import type { TextFile } from '../../syntax/text-file.ts';
 import { plural, printable, terminalColours, type Colours } from '../output.ts';
 import { formatPlace, placeOf, quoted, type Report } from './report.ts';
 
 const EXCERPT_WIDTH = 110;
 const EXCERPT_LEAD = 30;
 const MOST_RELATED_PLACES = 5;
+
+// Masked whole, as a secret that is cut to the window would no longer be recognised.
+const maskedText = memoize((file: TextFile) => maskSecrets(file.text));
 
 export function formatText(report: Report): string {
   const colours = terminalColours();
@@ -38,7 +44,8 @@ function formatDiagnostic(report: Report, diagnostic: Diagnostic, colours: Colou
 }
 
 /** The span's first line, cut to a window around it, and the marks that go below. */
-function excerpt({ file: { text }, span }: Diagnostic): { source: string; marks: string } {
+function excerpt({ file, span }: Diagnostic): { source: string; marks: string } {
+  const text = maskedText(file);
   const line = lineAround(text, span.start);
   const fitsUncut = Math.min(span.end, line.end) - line.start <= EXCERPT_WIDTH;
   const start = fitsUncut ? line.start : Math.max(line.start, span.start - EXCERPT_LEAD);
