@@ -12,6 +12,7 @@ export const LIMITS = {
   graphSkills: 1000,
   injectionOutputBytes: MIB,
   promptBytes: 8 * MIB,
+  baselineBytes: 64 * MIB,
   nameLength: 64,
   descriptionLength: 1024,
 } as const;

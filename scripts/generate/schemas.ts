@@ -11,7 +11,7 @@ export function jsonSchemaOf(settings: z.ZodType): JsonSchema {
 /** With the rule ids spelt out, so that an editor completes and explains them. */
 export function schemaFile(title: string, settings: z.ZodType): string {
   const { $schema, properties, ...rest } = jsonSchemaOf(settings);
-  const { description, additionalProperties: levels } = properties?.rules as JsonSchema;
+  const { description, additionalProperties: levels } = (properties?.rules ?? {}) as JsonSchema;
   const ids = RULES.map(({ id, summary, level }) => [
     id,
     { description: summary, default: level, ...(levels as JsonSchema) },

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { ZodType } from 'zod';
-import type { Failure } from '../../shared/failure.ts';
+import { failure, type Failure } from '../../shared/failure.ts';
+import type { ProjectSettings } from '../../shared/settings.ts';
 import type { Environment } from '../catalog/environment.ts';
 import type { Files } from '../catalog/files.ts';
 import type { RootSettings } from '../catalog/roots.ts';
@@ -54,6 +55,7 @@ export async function readConfiguration(
   const user = await read(sources[0], async () => (await import('../../shared/settings.ts')).userSettings);
   const own = await read(sources[1], async () => (await import('../../shared/settings.ts')).projectSettings);
   const disabled = await read(sources[2], async () => (await import('./disabled-list.ts')).disabledList);
+  problems.push(...(await unknownRules(paths.user, user)), ...(await unknownRules(paths.project, own)));
   return {
     settings: {
       ...user,
@@ -68,4 +70,17 @@ export async function readConfiguration(
     problems,
     sources,
   };
+}
+
+async function unknownRules(
+  file: string,
+  settings: ProjectSettings | undefined,
+): Promise<Failure<'invalid-settings'>[]> {
+  if (!settings?.rules) return [];
+  const { describeUnknownRule } = await import('../lint/unknown-rule.ts');
+  const issues = Object.keys(settings.rules).flatMap((id) => {
+    const unknown = describeUnknownRule(id);
+    return unknown ? [`"rules.${id}": ${unknown}`] : [];
+  });
+  return issues.length > 0 ? [failure('invalid-settings', `${file}: ${issues.join(' ')}`)] : [];
 }

@@ -3,6 +3,7 @@ import { LIMITS } from '../../shared/limits.ts';
 import { COMPOSER_SUFFIX } from '../catalog/file-roles.ts';
 import type { EntryKind, Files, Listing } from '../catalog/files.ts';
 import { foldersUpFrom } from '../catalog/paths.ts';
+import { BASELINE_FILE } from '../lint/baseline.ts';
 import { faultyFile, type TextFile } from '../syntax/text-file.ts';
 import type { Disk, Watcher } from './ports.ts';
 
@@ -14,6 +15,8 @@ export interface DiskChange {
 }
 
 export function sizeLimitOf(file: string): number {
+  // A baseline grows with its repository.
+  if (file.endsWith(BASELINE_FILE)) return LIMITS.baselineBytes;
   return file.endsWith(COMPOSER_SUFFIX) ? LIMITS.promptBytes : LIMITS.fileBytes;
 }
 

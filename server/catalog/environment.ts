@@ -5,6 +5,8 @@ export interface Environment {
   readonly configHome: string;
   /** `$XDG_STATE_HOME`. */
   readonly stateHome: string;
+  /** Where skillwright is installed, with its manual. */
+  readonly packageFolder?: string;
   /** The skills that ship with the package. Absent where the user has switched them off. */
   readonly bundledSkills?: string;
 }

@@ -14,11 +14,13 @@ export type Baseline = ReadonlyMap<string, readonly string[]>;
 
 type ReadBaseline = { readonly ok: true; readonly baseline: Baseline } | Failure<'invalid-settings'>;
 
+export const BASELINE_FILE = path.join('.skillwright', 'baseline.json');
+
 const FORMAT_VERSION = 1;
 const NO_BASELINE: ReadBaseline = { ok: true, baseline: new Map() };
 
 export function baselinePath(project: string): string {
-  return path.join(project, '.skillwright', 'baseline.json');
+  return path.join(project, BASELINE_FILE);
 }
 
 export function baselineOf({ files, project }: Snapshot): ReadBaseline {
@@ -34,6 +36,7 @@ const parseBaseline = memoize((file: TextFile): ReadBaseline => {
   const invalid = (cause: string): ReadBaseline => failure('invalid-settings', `${file.path} ${cause}`);
   const corrupt = (cause: string): ReadBaseline =>
     invalid(`${cause}. Restore it, or delete it and run \`skillwright check --update-baseline\`.`);
+  if (file.fault?.kind === 'too-large') return corrupt('is larger than 64 MiB');
   const json = parseJson(file);
   if (!json.ok) return corrupt(json.message);
   const { version, files } = (json.value ?? {}) as { version?: unknown; files?: unknown };

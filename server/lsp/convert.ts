@@ -1,3 +1,5 @@
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import {
   DiagnosticSeverity,
   type Diagnostic as LspDiagnostic,
@@ -8,6 +10,7 @@ import {
 import { rangeOf } from '../app/positions.ts';
 import type { Place } from '../ide/place.ts';
 import type { Diagnostic } from '../lint/lint.ts';
+import { rulePagePath } from '../lint/rule-page.ts';
 import { toMarkdownText, toPlainText, type Markup } from '../syntax/markup.ts';
 import type { Session } from './session.ts';
 
@@ -28,10 +31,18 @@ export function toDiagnostic(session: Session, diagnostic: Diagnostic): LspDiagn
     severity: severity === 'error' ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning,
     source: 'skillwright',
     code: rule,
+    codeDescription: linkTo(session, rule),
     message: help ? `${message} ${help}` : message,
     relatedInformation: related?.map((place) => ({
       location: toLocation(session, place),
       message: place.message,
     })),
   };
+}
+
+/** The rule's page in the installed manual, which is of this very version and needs no network. */
+function linkTo({ ports }: Session, rule: string): LspDiagnostic['codeDescription'] {
+  const { packageFolder } = ports.environment;
+  if (!packageFolder) return undefined;
+  return { href: pathToFileURL(path.join(packageFolder, rulePagePath(rule))).href };
 }

@@ -13,6 +13,7 @@ export function readEnvironment(packageFolder: string): Environment {
     home,
     configHome: xdgFolder('XDG_CONFIG_HOME', '.config'),
     stateHome: xdgFolder('XDG_STATE_HOME', '.local/state'),
+    packageFolder,
     bundledSkills: path.join(packageFolder, 'skills'),
   };
 }
