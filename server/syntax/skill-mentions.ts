@@ -1,3 +1,4 @@
+import { memoize } from './memo.ts';
 import { matchesInProse, settingAt, type Prose } from './prose.ts';
 import { lineAround, spanAt, type Span } from './span.ts';
 
@@ -50,7 +51,9 @@ const LIST_ITEM = new RegExp(
 );
 
 /** The names that the wording marks as skills, in document order. Nothing is parsed: see `isInProse`. */
-export function namedSkills(prose: Prose): SkillMention[] {
+export const namedSkills: (prose: Prose) => readonly SkillMention[] = memoize(findNamedSkills);
+
+function findNamedSkills(prose: Prose): SkillMention[] {
   const mentions = new Map<number, SkillMention>();
   const add = (
     form: SkillMention['form'],
@@ -79,7 +82,7 @@ export function namedSkills(prose: Prose): SkillMention[] {
 
 /** `namedSkills`, and every other code span that could be a skill's name. */
 export function possibleSkills(prose: Prose): SkillMention[] {
-  const mentions = namedSkills(prose);
+  const mentions = [...namedSkills(prose)];
   const taken = new Set(mentions.map(({ span }) => span.start));
   for (const { index, 1: name = '' } of matchesInProse(prose, IN_CODE))
     if (!taken.has(index + 1)) mentions.push({ name, span: spanAt(index + 1, name.length), form: 'code' });

@@ -1,0 +1,69 @@
+import { listHosts, type HostId } from '../../../../shared/hosts.ts';
+import { skillsMeantBy } from '../../../catalog/skill-references.ts';
+import type { Snapshot } from '../../../catalog/snapshot.ts';
+import { fieldOf } from '../../../syntax/header.ts';
+import { memoize } from '../../../syntax/memo.ts';
+import { wordsAround } from '../../../syntax/prose.ts';
+import { isInProse, namedSkills } from '../../../syntax/skill-mentions.ts';
+import { FILE_START } from '../../../syntax/span.ts';
+import { exampleSkill, type Rule } from '../../rule.ts';
+import { allSkills } from './known-names.ts';
+
+const DEPLOY = {
+  'skills/deploy/SKILL.md': exampleSkill('deploy', 'Ship it.', 'disable-model-invocation: true'),
+};
+const HONOURING_HOSTS: readonly HostId[] = ['copilot', 'pi', 'claude'];
+
+const ORDERS =
+  /(?:^|[,;:—–)]|\b(?:then|and|first|now|always|must|should)\b|^\W*(?:\d+\.)?)[\s*_]*(?:invoke|run|use|call|load|trigger|start|activate|(?:hand(?: it)? (?:off|over)|delegate|switch) to)(?: the)?(?: skill)?[\s`*]*[$/@]?$|\bhand (?:off|over) to(?: the)?[\s`*]*[$/@]?$/i;
+const IS_FOR_THE_USER =
+  /\b(?:users?|human|they|them|suggest|recommend|tell|ask|offer|remind|not|never|don't)\b/i;
+
+const manualNames = memoize(
+  (snapshot: Snapshot) =>
+    new Set(allSkills(snapshot).flatMap((skill) => (skill.metadata.modelInvocable ? [] : skill.rawName))),
+);
+
+export const invokesManualOnlySkill: Rule = {
+  id: 'invokes-manual-only-skill',
+  level: 'warning',
+  summary: 'The text tells the agent to invoke a skill that only the user may start.',
+  explanation:
+    '`disable-model-invocation: true` hides a skill from the model in Claude Code, Copilot CLI and pi. An order to run it is refused, or the agent improvises what the skill might have said.\n\nHave the agent ask the user to run it, or let the model invoke that skill. Only orders are reported, not mentions or advice to pass on.',
+  bad: {
+    'skills/release/SKILL.md': exampleSkill('release', 'Tag the commit, then run `/deploy`.'),
+    ...DEPLOY,
+  },
+  good: {
+    'skills/release/SKILL.md': exampleSkill('release', 'Tag the commit, then ask the user to run `/deploy`.'),
+    ...DEPLOY,
+  },
+  needsIndex: true,
+  *page(page, snapshot) {
+    const { file, skill } = page;
+    const manual = manualNames(snapshot);
+    if (file !== skill.file || manual.size === 0) return;
+    for (const mention of namedSkills(page)) {
+      const { name, span } = mention;
+      if (!manual.has(name.slice(name.indexOf(':') + 1))) continue;
+      const targets = skillsMeantBy(snapshot, skill, name);
+      const [target] = targets;
+      if (!target || targets.some((each) => each.metadata.modelInvocable || each.source === skill.source))
+        continue;
+      const clause =
+        wordsAround(file.text, span)
+          .before.split(/[.!?]\W{0,2} /)
+          .at(-1) ?? '';
+      if (!ORDERS.test(clause) || IS_FOR_THE_USER.test(clause.slice(-60)) || !isInProse(page, mention))
+        continue;
+      const field = fieldOf(target.header, 'disable-model-invocation')?.value.span ?? FILE_START;
+      yield {
+        span,
+        message: `Only the user may start \`${name}\`, so the agent cannot follow this in ${listHosts(HONOURING_HOSTS)}.`,
+        help: 'Have the agent ask the user to run it, or remove `disable-model-invocation` from that skill.',
+        hosts: HONOURING_HOSTS,
+        related: [{ file: target.file, span: field, message: 'The model may not invoke this skill' }],
+      };
+    }
+  },
+};

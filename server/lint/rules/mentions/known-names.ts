@@ -1,0 +1,73 @@
+import path from 'node:path';
+import { groupBy } from '../../../catalog/group.ts';
+import { nearestName } from '../../../catalog/nearest-name.ts';
+import type { Snapshot } from '../../../catalog/snapshot.ts';
+import { memoize } from '../../../syntax/memo.ts';
+import type { Skill } from '../../../syntax/skill.ts';
+
+/** The skills of the repository and the catalog, by every name that prose may fairly use. */
+export const skillNames = memoize((snapshot: Snapshot): ReadonlySet<string> => {
+  const names = new Set<string>();
+  for (const skill of allSkills(snapshot)) names.add(skill.rawName).add(path.basename(skill.folder));
+  return names;
+});
+
+export function allSkills(snapshot: Snapshot): Skill[] {
+  return [...snapshot.skills, ...snapshot.catalog.entries.map((entry) => entry.skill)];
+}
+
+const COMMAND_OR_AGENT = /[\\/](?:commands?|agents?|prompts)[\\/](?:[^\\/]+[\\/])?([\w-]+)(?:\.\w+)?\.md$/;
+
+/** Commands, subagents and plugins are named in the same way as skills. */
+export const otherNames = memoize((snapshot: Snapshot): ReadonlySet<string> => {
+  const { markdown, manifest } = snapshot.repositoryScan().paths;
+  return new Set([
+    ...markdown.flatMap((file) => COMMAND_OR_AGENT.exec(file)?.[1] ?? []),
+    ...manifest.map((file) => path.basename(path.dirname(path.dirname(file)))),
+  ]);
+});
+
+const rawNames = memoize((snapshot: Snapshot) => [
+  ...new Set(allSkills(snapshot).map((each) => each.rawName)),
+]);
+const byLastWord = memoize((snapshot: Snapshot) => groupBy(rawNames(snapshot), lastWord));
+const byFirstWord = memoize((snapshot: Snapshot) => groupBy(rawNames(snapshot), firstWord));
+
+function firstWord(name: string): string {
+  return name.split('-', 1)[0] as string;
+}
+
+function lastWord(name: string): string {
+  return name.slice(name.lastIndexOf('-') + 1);
+}
+
+/** The skill that a stale name has become by gaining a prefix, which edit distance does not see. */
+export function prefixedName(snapshot: Snapshot, from: Skill, name: string): string | undefined {
+  const longer =
+    byLastWord(snapshot)
+      .get(lastWord(name))
+      ?.filter((each) => each.endsWith(`-${name}`)) ?? [];
+  const inFamily = longer.filter((each) => firstWord(each) === firstWord(from.rawName));
+  if (inFamily.length === 1) return inFamily[0];
+  return longer.length === 1 && name.includes('-') ? longer[0] : undefined;
+}
+
+/** A name that is a slip away. It shares its first or last word, which also keeps large repositories quick. */
+export function misspelledName(snapshot: Snapshot, name: string): string | undefined {
+  if (!name.includes('-')) return nearestName(name, rawNames(snapshot));
+  return nearestName(name, [
+    ...(byFirstWord(snapshot).get(firstWord(name)) ?? []),
+    ...(byLastWord(snapshot).get(lastWord(name)) ?? []),
+  ]);
+}
+
+/** The only skill whose name goes on where this one ends, or that this one is without its first word. */
+export function relatedName(snapshot: Snapshot, name: string): string | undefined {
+  const longer =
+    byFirstWord(snapshot)
+      .get(firstWord(name))
+      ?.filter((each) => each.startsWith(`${name}-`)) ?? [];
+  if (longer.length === 1) return longer[0];
+  const shorter = name.slice(name.indexOf('-') + 1);
+  return shorter.includes('-') && snapshot.skillsNamed(shorter).length > 0 ? shorter : undefined;
+}

@@ -1,0 +1,146 @@
+import path from 'node:path';
+import { resolveFrom } from '../../../catalog/file-references.ts';
+import { isIgnored, rulesAbove } from '../../../catalog/git-ignore.ts';
+import { foldersUpFrom, isWithin } from '../../../catalog/paths.ts';
+import type { Snapshot } from '../../../catalog/snapshot.ts';
+import { confirmPath, type PathMention, type WrittenPath } from '../../../syntax/path-mentions.ts';
+import { headingAbove, wordsAround } from '../../../syntax/prose.ts';
+import { exampleSkill, offerToReplace, type Finding, type Page, type Rule } from '../../rule.ts';
+import { bundleOf, likeliestFile } from './bundle.ts';
+import { isStandIn, pathsOf } from './page-paths.ts';
+
+const BODY = 'For late fees, read `references/fees.md`.';
+
+export const missingBundledFile: Rule = {
+  id: 'missing-bundled-file',
+  level: 'warning',
+  summary: 'The skill points to a file of its own that it does not ship.',
+  explanation:
+    "The agent follows the pointer, finds nothing, and then searches or goes on without the material. This is the usual result of copying a SKILL.md without its folder.\n\nAdd the file, correct the path or remove the pointer.\n\nA path counts as the skill's own when it starts with `references/`, `resources/`, `assets/`, `scripts/`, `templates/`, `examples/`, a folder that the skill has, or `${CLAUDE_SKILL_DIR}`. It is not reported when it exists in the plugin, the project or a skill named beside it, when Git ignores it, or when the sentence makes it an output, an example, optional or a file of the user's.",
+  bad: { 'skills/billing/SKILL.md': exampleSkill('billing', BODY) },
+  good: {
+    'skills/billing/SKILL.md': exampleSkill('billing', BODY),
+    'skills/billing/references/fees.md': 'Add two percent a month.\n',
+  },
+  needsIndex: true,
+  *page(page, snapshot) {
+    if (page.file !== page.skill.file) return;
+    const missing: PathMention[] = [];
+    const notShipped = new Set<string>();
+    for (const { written, resolution } of pathsOf(snapshot, page)) {
+      if (written.isLink || resolution.kind !== 'missing' || !looksBundled(snapshot, page, written)) continue;
+      const { before, after } = wordsAround(page.file.text, written.span);
+      if (existsNearby(snapshot, page, written.path, `${before} ${after}`)) continue;
+      const mention = confirmPath(page, written);
+      if (!mention) continue;
+      if (isMadeOrOptional(before, after) || isIgnoredByGit(snapshot, resolution.target))
+        notShipped.add(path.posix.normalize(written.path));
+      else if (isMeantToExist(snapshot, page, mention, before)) missing.push(mention);
+    }
+    // What one step writes, another may read.
+    for (const mention of missing)
+      if (!notShipped.has(path.posix.normalize(mention.path))) yield finding(snapshot, page, mention);
+  },
+};
+
+/** Folders that only skills have, and those that the user's project may have too. */
+const SKILL_FOLDER = /^(?:references?|resources)$/;
+const SHARED_FOLDER = /^(?:assets|scripts|templates|examples)$/;
+
+const POINTS =
+  /\b(?:see|read|open|load|consult|follow|review|refer to|(?:documented|described|defined|listed|found|details|more|are|is) in|bundled|included|provided)\b:?(?: (?:the|also|file|script|template))*[\s`*_"(@]*$/i;
+const WRITES =
+  /\b(?:creat|writ|generat|sav|emit|produc|stor|add|append|export|scaffold|mov|renam|delet|remov|plac|extract)(?:e|es|s|ed|ing|ten)?\b(?:(?: [^\s.;:]+){0,6} (?:to|into|as|at|under|called|named)|(?: (?:an?|the|new|file|it in|them in))*):?[\s`*_"(]*$|(?:\s>>?|\s-o|--out(?:put)?|\b[Oo]utputs?\W*:|→)[\s`*"=]*$/i;
+const DENIES = /\b(?:no|not|never|don't|without|instead of|no longer)(?: \w+){0,2}[\s`*_"]*$/i;
+const IS_OPTIONAL =
+  /^[^.;]{0,40}\b(?:(?:if|when|where|unless) (?:it |one |they |that file )?(?:is |are )?(?:exists?|present|available|missing|absent)|optional|(?:is|are|will be|gets) (?:auto-?)?(?:created|generated|written)|(?:does not|doesn't) exist)\b|^[`*]* exists\b/i;
+const ILLUSTRATES =
+  /\b(?:e\.g\.|for (?:example|instance)|such as|like|suppose|imagine|would|might)(?!\w)|\bExamples?\**:|\b[Aa]n? [`*]+$/;
+const IS_USERS =
+  /\b(?:your|user's|project's|repo(?:sitory)?'s|their|existing|target|(?:the|this) (?:project|repo|repository|app|workspace))\b/i;
+const RUNS = /(?:^|\s)(?:python3?|node|bash|sh|pwsh|ruby|uv run|tsx|bun) +["']?$|(?:^|\s)$/;
+
+function firstFolder(written: string): string {
+  const start = written.startsWith('./') ? 2 : 0;
+  return written.slice(start, Math.max(written.indexOf('/', start), start));
+}
+
+function hasFolder({ files }: Snapshot, { skill }: Page, folder: string): boolean {
+  return files.list(skill.folder)?.get(folder) === 'folder';
+}
+
+function looksBundled(snapshot: Snapshot, page: Page, { path: written, base }: WrittenPath): boolean {
+  const folder = firstFolder(written);
+  if (!base && folder === '') return false;
+  const isOwn =
+    base !== undefined ||
+    SKILL_FOLDER.test(folder) ||
+    SHARED_FOLDER.test(folder) ||
+    (folder === '..' ? written.endsWith('.md') : folder[0] !== '.' && hasFolder(snapshot, page, folder));
+  return isOwn && !isStandIn(written);
+}
+
+/** In a folder above the skill, or in a skill that the same paragraph names. */
+function existsNearby(snapshot: Snapshot, { skill }: Page, written: string, paragraph: string): boolean {
+  const above = isWithin(snapshot.project, skill.folder) ? foldersUpFrom(skill.folder, snapshot.project) : [];
+  const names = paragraph.match(/(?<=[`*$/:])[a-z0-9-]{2,}|[a-z0-9]+(?:-[a-z0-9]+)+|\w+(?= skill)/g) ?? [];
+  const named = names.flatMap((name) => snapshot.skillsNamed(name).map(({ folder }) => folder));
+  const folders = written.startsWith('..') ? named : [...above, ...named];
+  return folders.some((folder) => resolveFrom(snapshot, folder, written).kind === 'found');
+}
+
+function isIgnoredByGit({ files, project }: Snapshot, target: string): boolean {
+  return isIgnored(rulesAbove(files, project, target), target, false);
+}
+
+function isMadeOrOptional(before: string, after: string): boolean {
+  const lastWords = before.slice(-90);
+  return IS_OPTIONAL.test(after) || WRITES.test(lastWords) || DENIES.test(lastWords);
+}
+
+function isMeantToExist(snapshot: Snapshot, page: Page, mention: PathMention, before: string): boolean {
+  if (mention.base) return !teachesSkillWriting(page);
+  const folder = firstFolder(mention.path);
+  if (mention.form === 'fence') return isOwnCommand(snapshot, page, mention, before);
+  const sentence = before.split(/(?<!e\.g|i\.e)[.!?] /).at(-1) ?? '';
+  if (ILLUSTRATES.test(sentence)) return false;
+  if (POINTS.test(sentence)) return !IS_USERS.test(sentence) || SKILL_FOLDER.test(folder);
+  if (folder === '..' || IS_USERS.test(sentence)) return false;
+  const heading = headingAbove(page, mention.span.start);
+  if (/\b(?:outputs?|deliverables?|artifacts?|generated|creates?d?)\b/i.test(heading)) return false;
+  if (hasFolder(snapshot, page, folder)) return !teachesSkillWriting(page) || listsFiles(heading);
+  if (listsFiles(heading)) return true;
+  const isSkillMaterial = mention.path.endsWith('.md') || (folder === 'scripts' && /\brun\b/i.test(sentence));
+  return isSkillMaterial && !teachesSkillWriting(page);
+}
+
+function listsFiles(heading: string): boolean {
+  return /\b(?:references?|resources|bundled|assets|scripts|templates|supporting|files)\b/i.test(heading);
+}
+
+/** Such a page is full of the paths that other skills might have. */
+function teachesSkillWriting({ skill }: Page): boolean {
+  return /\bskills?\b/.test(skill.rawName) || skill.text.split('SKILL.md', 6).length > 5;
+}
+
+/** Most commands in a fence are the user's. The skill's own lie beside its other scripts, or are named after it. */
+function isOwnCommand(
+  snapshot: Snapshot,
+  page: Page,
+  { path: written }: PathMention,
+  before: string,
+): boolean {
+  if (firstFolder(written) !== 'scripts' || !RUNS.test(before) || teachesSkillWriting(page)) return false;
+  const words = path.posix.basename(written).split(/[-_.]/);
+  const isNamesake = page.skill.rawName.split('-').some((word) => word.length > 2 && words.includes(word));
+  return isNamesake || hasFolder(snapshot, page, 'scripts');
+}
+
+function finding(snapshot: Snapshot, page: Page, { path: written, span, base }: PathMention): Finding {
+  const owner = base === 'plugin' ? 'plugin' : 'skill';
+  const message = `The ${owner} does not ship \`${written}\`, so the agent will not find it.`;
+  const meant = base === 'plugin' ? undefined : likeliestFile(bundleOf(snapshot, page.skill), written);
+  if (!meant) return { span, message, help: 'Add the file, or remove the pointer to it.' };
+  const offer = offerToReplace(`Change to \`${meant}\``, page.file, span, meant);
+  return { span, message, help: `Did you mean \`${meant}\`?`, offers: [offer] };
+}

@@ -1,0 +1,43 @@
+import { isWithin } from '../../../catalog/paths.ts';
+import { confirmPath } from '../../../syntax/path-mentions.ts';
+import { exampleSkill, offerToReplace, type Rule } from '../../rule.ts';
+import { asDestination } from './bundle.ts';
+import { pathsOf } from './page-paths.ts';
+
+const FEES = { 'skills/billing/references/fees.md': 'Add two percent a month.\n' };
+
+/** Without a folder, these are products, or files that any project has. */
+const MEANS_SOMETHING_ELSE =
+  /^(?:(?:skill|readme|agents|claude|gemini|license|changelog|contributing|security|design)\.\w+|\w+\.js)$/i;
+
+export const pathCaseMismatch: Rule = {
+  id: 'path-case-mismatch',
+  level: 'warning',
+  summary: 'A path differs in case from the file on disk.',
+  explanation:
+    'The path works on macOS and Windows, and fails on Linux, where most containers and cloud agents run. It is reported on every system, in SKILL.md and in the Markdown files beside it.\n\nThe fix writes the name as it is on disk. For a bare file name outside a link it is only offered, as that may mean a file of the user.',
+  bad: { 'skills/billing/SKILL.md': exampleSkill('billing', 'Read `references/Fees.md`.'), ...FEES },
+  good: { 'skills/billing/SKILL.md': exampleSkill('billing', 'Read `references/fees.md`.'), ...FEES },
+  *page(page, snapshot) {
+    for (const { written, resolution } of pathsOf(snapshot, page)) {
+      if (resolution.kind !== 'wrong-case') continue;
+      const { span, path, isLink } = written;
+      const isCertain = isLink || written.base !== undefined || path.includes('/');
+      // A page such as `agents.md` or `package-json.md` is often named after the file that it is about.
+      const isAboutItself = resolution.target === page.file.path;
+      const isBundled = isWithin(page.skill.folder, resolution.target);
+      if (!isCertain && (isAboutItself || !isBundled || MEANS_SOMETHING_ELSE.test(path))) continue;
+      if (!confirmPath(page, written)) continue;
+      const text = isLink ? asDestination(resolution.spelling) : resolution.spelling;
+      const title = `Change to \`${text}\``;
+      yield {
+        span,
+        message: `\`${path}\` is \`${resolution.spelling}\` on disk, so the agent will not find it on Linux.`,
+        help: 'Write the name as it is on disk, or rename the file.',
+        ...(isCertain
+          ? { fix: { title, edits: [{ span, text }] } }
+          : { offers: [offerToReplace(title, page.file, span, text)] }),
+      };
+    }
+  },
+};
