@@ -1,0 +1,37 @@
+import { LIMITS } from '../../../../shared/limits.ts';
+import { FILE_START, lineAround, spanAt } from '../../../syntax/span.ts';
+import { formatCount } from '../../hosts/fields.ts';
+import type { Rule } from '../../rule.ts';
+import { exampleFields } from '../header/entries.ts';
+
+const SKIPPED = 'so skillwright neither checks nor loads this skill.';
+const HELP = 'Move the bulk into files beside the skill, and name them in its body.';
+
+/** Only a line that starts with this many blanks and markers can be nested past the limit. */
+const MAY_NEST_TOO_DEEP = new RegExp(String.raw`\n[-*+>\d.) \t]{${LIMITS.nestingDepth / 2}}`);
+
+export const limitExceeded: Rule = {
+  id: 'limit-exceeded',
+  level: 'error',
+  summary: 'The file is too large or nests too deeply to be read.',
+  explanation:
+    'skillwright reads a SKILL.md of up to 1 MiB, a header of up to 64 KiB, YAML and Markdown up to 100 levels deep, and aliases that expand to at most 100,000 values. Past one of these it stops at once, and goes on with the other skills.\n\nMove bulky data into files beside the skill.',
+  bad: exampleFields(`data: ${'['.repeat(101)}${']'.repeat(101)}`),
+  good: exampleFields('data: [[1, 2], [3, 4]]'),
+  *skill(skill) {
+    const { file, header, text } = skill;
+    const [error] = header.loaded.errors;
+    if (file.fault?.kind === 'too-large') {
+      const message = `The file has ${formatCount(file.fault.size)} bytes and the limit is 1 MiB, ${SKIPPED}`;
+      yield { span: FILE_START, message, help: HELP };
+    } else if (header.state === 'too-large') {
+      yield { span: header.opener, message: `The header is larger than the limit of 64 KiB, ${SKIPPED}`, help: HELP };
+    } else if (header.state === 'closed' && error?.code === 'LIMIT') {
+      const end = Math.min(error.span.end, lineAround(text, error.span.start).end);
+      yield { span: { start: error.span.start, end }, message: `${error.message}, ${SKIPPED}` };
+    } else if (MAY_NEST_TOO_DEEP.test(text) && skill.markdown.tooDeep) {
+      const message = `Quotes and lists nest more than ${LIMITS.nestingDepth} levels deep here, so skillwright cannot read the body.`;
+      yield { span: spanAt(skill.markdown.tooDeep.start, 1), message };
+    }
+  },
+};
