@@ -10,6 +10,10 @@ export const CLAUDE_ENTRY_CHARACTERS = 1536;
 /** 1% of a context window of 200,000 tokens, at four characters a token. */
 const LIST_CHARACTERS = 8000;
 
+const BUILTINS = `add-dir agents batch branch btw claude-api clear code-review compact config context copy cost debug
+  diff doctor exit export fast fork help hooks ide init login logout loop mcp memory model permissions plan plugin
+  rename resume review rewind sandbox security-review simplify skills stats status statusline theme usage`;
+
 const NO_FIELDS: Fields = { text: '', root: { kind: 'map', span: FILE_START, entries: [] } };
 
 /** From its documentation and change log. It has not been run. */
@@ -21,6 +25,7 @@ export const claude: Host = {
   ownRoots: /\.claude/,
   search: { maxDepth: 1, skips: [] },
   keeps: 'first',
+  builtins: BUILTINS.split(/\s+/),
   budget: {
     summary:
       'Claude Code lists 1% of the context window, about 8,000 characters of 200,000 tokens. The least used skills lose their descriptions first; name order stands in for that here.',

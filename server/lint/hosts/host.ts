@@ -76,6 +76,8 @@ export interface Host {
   /** Which of several skills with one name it keeps. `first-root` makes no promise within a root. */
   readonly keeps: 'all' | 'first' | 'first-root' | 'any';
   readonly budget?: Budget;
+  /** Its own commands that share the `/name` of skills. */
+  readonly builtins?: readonly string[];
   /** Decodes the file, finds the header and parses it. */
   open(skill: Skill): Fields | Objection;
   /** Every field for which it drops the skill. */

@@ -7,7 +7,9 @@ import type { Example, Finding, Fix } from '../../rule.ts';
 
 /** Whether the fields can be judged. Where they cannot, another rule names the cause. */
 export function hasFields({ header: { state, loaded } }: Skill): boolean {
-  return state === 'closed' && loaded.errors.length === 0 && (loaded.root.kind === 'map' || isNull(loaded.root));
+  return (
+    state === 'closed' && loaded.errors.length === 0 && (loaded.root.kind === 'map' || isNull(loaded.root))
+  );
 }
 
 /** A top-level entry of a header that can be judged. */
@@ -37,7 +39,9 @@ export function fixOrOffer(
   { title, edits }: { title: string; edits: readonly TextEdit[] },
   isSafe: boolean,
 ): Pick<Finding, 'fix' | 'offers'> {
-  return isSafe ? { fix: { title, edits } } : { offers: [{ title, changes: [{ kind: 'edit', file, edits }] }] };
+  return isSafe
+    ? { fix: { title, edits } }
+    : { offers: [{ title, changes: [{ kind: 'edit', file, edits }] }] };
 }
 
 /** The end of a long text, for a message. */

@@ -1,10 +1,18 @@
 import path from 'node:path';
 import { isValidName } from '../../../syntax/metadata.ts';
 import type { Skill } from '../../../syntax/skill.ts';
-import { FILE_START, lineAround, lineEndOf, spanAt, textOf, type Span, type TextEdit } from '../../../syntax/span.ts';
+import {
+  FILE_START,
+  lineAround,
+  lineEndOf,
+  spanAt,
+  textOf,
+  type Span,
+  type TextEdit,
+} from '../../../syntax/span.ts';
 import { SCRIPT_FENCE } from '../../hosts/opencode.ts';
 import type { Rule } from '../../rule.ts';
-import { isMisencoded } from '../file/file-encoding.ts';
+import { isMisencoded } from '../loading/file-encoding.ts';
 import { EXAMPLE_DESCRIPTION, EXAMPLE_PATH, exampleFields, fixOrOffer } from './entries.ts';
 import { brokenHeader } from './outcome.ts';
 
@@ -19,7 +27,8 @@ interface Diagnosis {
 /** What people type for `---`, and what word processors make of it. */
 const NEAR_OPENER = /^[\s\u200B-\u200D\u2060]*(?:[-–—]{2,}|[–—])[ \t]*(?:ya?ml)?[ \t]*(?=\r?\n\s*[\w-]+:)/i;
 const NEAR_CLOSER = /^[ \t]*(?:[-–—]{2,}|[–—]|\.\.\.)[ \t]*(?=\r?$)|^---(?=[^-\r\n])/m;
-const LATER_HEADER = /^---[ \t]*\r?\n(?=(?:[\w-]+:.*\r?\n){0,20}(?:name|description):)[^]*?\n---[ \t]*(?:\r?\n|$)/m;
+const LATER_HEADER =
+  /^---[ \t]*\r?\n(?=(?:[\w-]+:.*\r?\n){0,20}(?:name|description):)[^]*?\n---[ \t]*(?:\r?\n|$)/m;
 
 export const frontmatterMissing: Rule = {
   id: 'frontmatter-missing',
@@ -27,13 +36,16 @@ export const frontmatterMissing: Rule = {
   summary: 'The file does not start with a header between two `---` lines.',
   explanation:
     'Agents read the header only where `---` is the very first line, and a second `---` line closes it. A blank line, a title or a comment above it is enough for them to drop the skill.\n\nMove the header to the top, and close it.',
-  bad: { [EXAMPLE_PATH]: `# Release\n\n---\nname: release\n${EXAMPLE_DESCRIPTION}\n---\n\nWrite the notes.\n` },
+  bad: {
+    [EXAMPLE_PATH]: `# Release\n\n---\nname: release\n${EXAMPLE_DESCRIPTION}\n---\n\nWrite the notes.\n`,
+  },
   good: exampleFields(),
   *skill(skill, snapshot) {
     const { state, opener } = skill.header;
     if (skill.file.fault || ((state === 'closed' || state === 'too-large') && opener.start === 0)) return;
     if (SCRIPT_FENCE.test(skill.text) || isMisencoded(skill.text)) return;
-    const diagnosis = state === 'absent' ? absent(skill) : state === 'unclosed' ? unclosed(skill) : late(skill);
+    const diagnosis =
+      state === 'absent' ? absent(skill) : state === 'unclosed' ? unclosed(skill) : late(skill);
     const { span, fault, isSafe } = diagnosis;
     yield { span, ...brokenHeader(snapshot, skill, fault), ...fixOrOffer(skill, diagnosis, isSafe) };
   },
@@ -79,17 +91,37 @@ function absent({ text, folder }: Skill): Diagnosis {
   const above = text.slice(0, later?.index ?? 0);
   if (later && above.split('\n').length <= 20 && !/\n *(?:```|~~~)/.test(above)) {
     const moved = later[0].endsWith('\n') ? later[0] : later[0] + lineEnd;
-    const [wrapper, last] = [/^(`{3,}).*\r?\n$/.exec(above)?.[1], lineAround(text, text.trimEnd().length - 1)];
+    const [wrapper, last] = [
+      /^(`{3,}).*\r?\n$/.exec(above)?.[1],
+      lineAround(text, text.trimEnd().length - 1),
+    ];
     if (wrapper && textOf(text, last).trim() === wrapper) {
-      const edits = [spanAt(0, above.length), { start: last.start, end: text.length }].map((each) => ({ span: each, text: '' }));
-      return { span, fault: 'The whole file is wrapped in a code fence', title: 'Remove the fence', edits, isSafe: false };
+      const edits = [spanAt(0, above.length), { start: last.start, end: text.length }].map((each) => ({
+        span: each,
+        text: '',
+      }));
+      return {
+        span,
+        fault: 'The whole file is wrapped in a code fence',
+        title: 'Remove the fence',
+        edits,
+        isSafe: false,
+      };
     }
     const what = /^\s*#/.test(above) ? 'A title' : /^\s*<!--/.test(above) ? 'A comment' : 'Text';
     const edits = [{ span: spanAt(0, above.length + later[0].length), text: moved + above }];
-    return { span, fault: `${what} stands above the header`, title: 'Move the header to the top', edits, isSafe: false };
+    return {
+      span,
+      fault: `${what} stands above the header`,
+      title: 'Move the header to the top',
+      edits,
+      isSafe: false,
+    };
   }
   const name = path.basename(folder);
-  const header = ['---', `name: ${isValidName(name) ? name : ''}`, 'description: ', '---', '', ''].join(lineEnd);
+  const header = ['---', `name: ${isValidName(name) ? name : ''}`, 'description: ', '---', '', ''].join(
+    lineEnd,
+  );
   const fault = text.trim() === '' ? 'The file is empty' : 'The file has no header between `---` lines';
   return { span, fault, title: 'Add a header', edits: [{ span: FILE_START, text: header }], isSafe: false };
 }

@@ -15,6 +15,9 @@ export function brokenHeader(
   if (hosts.length > 0) return { message: fault + soDropped(hosts), hosts };
   const isUnread = skill.loadFault === 'header' || skill.header.opener.start > 0;
   if (isUnread && audienceOf(snapshot, skill).includes('claude'))
-    return { message: `${fault}, so Claude Code loads the skill with none of its fields.`, hosts: ['claude'] };
+    return {
+      message: `${fault}, so Claude Code loads the skill with none of its fields.`,
+      hosts: ['claude'],
+    };
   return { message: `${fault}, so agents that parse strictly drop the skill.`, hosts };
 }

@@ -7,7 +7,8 @@ import { exampleHeader, fixOrOffer, hasFields, tailOf } from './entries.ts';
 import { quoteYaml } from '../../../syntax/yaml-repair.ts';
 
 const PROSE_KEYS = new Set(['description', 'when_to_use', 'argument-hint', 'compatibility']);
-const NOTE = /^#+\s*(?:TODO|FIXME|NOTE|XXX|noqa|nosec|pragma|yamllint|cspell|codespell|prettier|skillwright|required|optional)\b/i;
+const NOTE =
+  /^#+\s*(?:TODO|FIXME|NOTE|XXX|noqa|nosec|pragma|yamllint|cspell|codespell|prettier|skillwright|required|optional)\b/i;
 
 export const yamlCommentTruncation: Rule = {
   id: 'yaml-comment-truncation',
@@ -16,7 +17,10 @@ export const yamlCommentTruncation: Rule = {
   explanation:
     'In YAML, a `#` after a blank starts a comment. Every agent reads `Fixes issue #12 and more` as `Fixes issue`, and none says so. The model then picks the skill by half a description.\n\nPut the value in quotes. `C#` is safe, and so is a comment after a finished sentence.',
   bad: exampleHeader('name: release', 'description: Use when posting release notes to the #releases room.'),
-  good: exampleHeader('name: release', 'description: "Use when posting release notes to the #releases room."'),
+  good: exampleHeader(
+    'name: release',
+    'description: "Use when posting release notes to the #releases room."',
+  ),
   *skill(skill, snapshot) {
     for (const entry of hasFields(skill) ? skill.header.entries : []) {
       const span = PROSE_KEYS.has(entry.key) ? cutPartOf(skill, entry) : undefined;
@@ -41,7 +45,10 @@ export const yamlCommentTruncation: Rule = {
 /** The comment after a value, where it reads as the rest of the sentence. */
 export function cutPartOf({ text }: Skill, { key, keySpan, value }: YamlEntry): Span | undefined {
   if (value.kind !== 'scalar' || value.style !== 'plain' || value.span.end < keySpan.end) return undefined;
-  const end = isNull(value) && value.span.start === value.span.end ? text.indexOf(':', keySpan.end) + 1 : value.span.end;
+  const end =
+    isNull(value) && value.span.start === value.span.end
+      ? text.indexOf(':', keySpan.end) + 1
+      : value.span.end;
   const [, gap, comment] = /^([ \t]+)(#.*\S)/.exec(text.slice(end, lineAround(text, end).end)) ?? [];
   if (gap === undefined || comment === undefined || NOTE.test(comment)) return undefined;
   const isMidSentence = gap === ' ' && key !== 'argument-hint' && !/[.!?。):]/.test(text[end - 1] ?? '');

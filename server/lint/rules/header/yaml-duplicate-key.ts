@@ -16,7 +16,9 @@ export const yamlDuplicateKey: Rule = {
     for (const { first, repeat } of hasFields(skill) ? skill.header.loaded.duplicateKeys : []) {
       const { start } = lineAround(text, repeat.keySpan.start);
       const end = text.indexOf('\n', Math.max(repeat.value.span.end - 1, repeat.keySpan.end)) + 1;
-      const isAlone = text.slice(start, repeat.keySpan.start).trim() === '' && text.slice(repeat.value.span.end, end).trim() === '';
+      const isAlone =
+        text.slice(start, repeat.keySpan.start).trim() === '' &&
+        text.slice(repeat.value.span.end, end).trim() === '';
       const isSame = textOf(text, first.value.span).trim() === textOf(text, repeat.value.span).trim();
       const removal = { title: 'Remove the repeat', edits: [{ span: { start, end }, text: '' }] };
       yield {

@@ -29,7 +29,11 @@ export function slipIn(entry: string, header: string): Slip | undefined {
 
 function errorIn(entry: string, header: string): Omit<YamlError, 'code'> | undefined {
   const whole = spanAt(0, entry.length);
-  const { root, errors } = repairYaml(entry, whole, (value) => value.key !== 'name' && lacksOnlyQuotes(entry, value));
+  const { root, errors } = repairYaml(
+    entry,
+    whole,
+    (value) => value.key !== 'name' && lacksOnlyQuotes(entry, value),
+  );
   const isDefinedElsewhere = ({ code, span }: YamlError): boolean =>
     code === 'BAD_ALIAS' && header.includes(`&${textOf(entry, span).slice(1)}`);
   const error = errors.find((each) => !isDefinedElsewhere(each));
@@ -43,7 +47,10 @@ function missingBlank(entry: string): Slip | undefined {
   return {
     span: spanAt(0, lead.length),
     fault: `\`${key}\` is not followed by a colon and an ordinary space`,
-    change: { title: 'Write `: ` after the key', edits: [{ span: spanAt(key.length, gap.length), text: ': ' }] },
+    change: {
+      title: 'Write `: ` after the key',
+      edits: [{ span: spanAt(key.length, gap.length), text: ': ' }],
+    },
     isSafe: FIELDS.has(key),
   };
 }
@@ -55,11 +62,18 @@ function tabs(entry: string): Slip | undefined {
   }));
   if (!edits[0]) return undefined;
   const change = { title: 'Indent with spaces', edits };
-  return { span: edits[0].span, fault: 'YAML does not allow a tab as indentation', change, isSafe: !indentedKey(entry) };
+  return {
+    span: edits[0].span,
+    fault: 'YAML does not allow a tab as indentation',
+    change,
+    isSafe: !indentedKey(entry),
+  };
 }
 
 function indentedKey(entry: string): Slip | undefined {
-  const keys = [...entry.matchAll(/(?<=\n)([ \t]+)([\w-]+):(?=\s|$)/g)].filter((match) => FIELDS.has(match[2] ?? ''));
+  const keys = [...entry.matchAll(/(?<=\n)([ \t]+)([\w-]+):(?=\s|$)/g)].filter((match) =>
+    FIELDS.has(match[2] ?? ''),
+  );
   const edits = keys.map(({ 1: lead = '', index }) => ({ span: spanAt(index, lead.length), text: '' }));
   const key = keys[0]?.[2];
   if (!key || !edits[0] || !KEY.test(entry)) return undefined;
@@ -75,7 +89,10 @@ function misquoted(entry: string): Slip | undefined {
   const [value, quote = '', inner = ''] = /^(["'])(.*)$/.exec(entry.slice(start)) ?? [];
   if (!value || start === 0) return undefined;
   const span = spanAt(start, value.length);
-  const requote = (text: string): Slip['change'] => ({ title: 'Quote the value anew', edits: [{ span, text: quoteYaml(text) }] });
+  const requote = (text: string): Slip['change'] => ({
+    title: 'Quote the value anew',
+    edits: [{ span, text: quoteYaml(text) }],
+  });
   if (!inner.endsWith(quote)) return { span, fault: 'The quote is never closed', change: requote(inner) };
   const text = inner.slice(0, -1);
   const fault = text.includes(quote)
@@ -110,7 +127,10 @@ function unindented(entry: string): Slip | undefined {
     span: lineAround(entry, starts[0]),
     fault: 'This line is neither a `key: value` pair nor indented',
     help: 'Indent it if it continues the value above. If the body starts here, close the header with `---`.',
-    change: { title: 'Indent the line', edits: starts.map((start) => ({ span: spanAt(start, 0), text: '  ' })) },
+    change: {
+      title: 'Indent the line',
+      edits: starts.map((start) => ({ span: spanAt(start, 0), text: '  ' })),
+    },
   };
 }
 
@@ -120,5 +140,7 @@ export function whyQuotesAreNeeded(value: string): string {
     return `This value starts with ${start} and is not valid YAML without quotes around all of it`;
   }
   if (/:(?:\s|$)/.test(value)) return 'A colon in an unquoted value is not valid YAML';
-  return /\s#/.test(value) ? 'A `#` ends this unquoted value before its last line' : 'This value is not valid YAML without quotes';
+  return /\s#/.test(value)
+    ? 'A `#` ends this unquoted value before its last line'
+    : 'This value is not valid YAML without quotes';
 }

@@ -77,7 +77,11 @@ function* misreadings(skill: Skill, snapshot: Snapshot): Generator<Finding> {
     const message = `YAML takes \`${word}\` for ${value.anchor ? 'an anchor' : 'a tag'}, so agents leave it out of the value`;
     const hosts = hostsDropping(snapshot, skill, 'yaml');
     const isOneLine = !textOf(text, span).includes('\n');
-    yield { span, message: message + soDropped(hosts).replace('so', 'and'), fix: isOneLine ? quotingFix(skill, span) : undefined };
+    yield {
+      span,
+      message: message + soDropped(hosts).replace('so', 'and'),
+      fix: isOneLine ? quotingFix(skill, span) : undefined,
+    };
   }
 
   const tagged = unknownTagIn(header.loaded.root);
@@ -88,13 +92,18 @@ function* misreadings(skill: Skill, snapshot: Snapshot): Generator<Finding> {
   }
   const control = yaml.search(CONTROL_CHARACTER);
   if (control >= 0)
-    yield* dropped(spanAt(header.span.start + control, 1), 'YAML does not allow this control character', 'Delete it.');
+    yield* dropped(
+      spanAt(header.span.start + control, 1),
+      'YAML does not allow this control character',
+      'Delete it.',
+    );
 
   const fence = /(?<=^[ \t]+)---(?=[ \t]*\r?$)/m.exec(yaml);
   if (fence && audienceOf(snapshot, skill).includes('codex')) {
     yield {
       span: spanAt(header.span.start + fence.index, 3),
-      message: 'Codex ends the header at this line, indented or not, and reads nothing of the header below it.',
+      message:
+        'Codex ends the header at this line, indented or not, and reads nothing of the header below it.',
       help: 'Remove the line, or write it as `***`.',
       hosts: ['codex'],
       severity: severityFor(snapshot, ['codex']),

@@ -14,7 +14,10 @@ export const byteOrderMark: Rule = {
   *skill(skill, snapshot) {
     if (!skill.file.hasByteOrderMark) return;
     const hosts = hostsDropping(snapshot, skill, 'file');
-    const outcome = hosts.length > 0 ? soDropped(hosts) : ', which hides the header from Codex and from Claude Code before 2.1.239.';
+    const outcome =
+      hosts.length > 0
+        ? soDropped(hosts)
+        : ', which hides the header from Codex and from Claude Code before 2.1.239.';
     yield {
       span: lineAround(skill.text, 0),
       message: `The file starts with an invisible byte order mark${outcome}`,

@@ -25,7 +25,11 @@ export const limitExceeded: Rule = {
       const message = `The file has ${formatCount(file.fault.size)} bytes and the limit is 1 MiB, ${SKIPPED}`;
       yield { span: FILE_START, message, help: HELP };
     } else if (header.state === 'too-large') {
-      yield { span: header.opener, message: `The header is larger than the limit of 64 KiB, ${SKIPPED}`, help: HELP };
+      yield {
+        span: header.opener,
+        message: `The header is larger than the limit of 64 KiB, ${SKIPPED}`,
+        help: HELP,
+      };
     } else if (header.state === 'closed' && error?.code === 'LIMIT') {
       const end = Math.min(error.span.end, lineAround(text, error.span.start).end);
       yield { span: { start: error.span.start, end }, message: `${error.message}, ${SKIPPED}` };

@@ -22,7 +22,12 @@ export const fileEncoding: Rule = {
     const text = lenientText(skill);
     if (isWide(text) || (fault?.kind === 'encoding' && utf16Of(fault.bytes))) {
       const width = text.includes('\0\0\0') ? 32 : 16;
-      yield { span: FILE_START, message: `The file is UTF-${width}, not UTF-8${soDropped(hosts)}`, help: HELP, hosts };
+      yield {
+        span: FILE_START,
+        message: `The file is UTF-${width}, not UTF-8${soDropped(hosts)}`,
+        help: HELP,
+        hosts,
+      };
     } else if (fault) {
       const line = text.slice(0, text.indexOf('\uFFFD')).split('\n').length;
       const others = audienceOf(snapshot, skill).filter((id) => id !== 'claude' && !hosts.includes(id));
@@ -30,7 +35,10 @@ export const fileEncoding: Rule = {
       const message = `Line ${line} has a byte that is not UTF-8, as in a Latin-1 file${soDropped(hosts)}${garbled}`;
       yield { span: FILE_START, message, help: HELP, hosts };
     } else {
-      const edits = Array.from(text.matchAll(/\r(?!\n)/g), ({ index }) => ({ span: spanAt(index, 1), text: '\n' }));
+      const edits = Array.from(text.matchAll(/\r(?!\n)/g), ({ index }) => ({
+        span: spanAt(index, 1),
+        text: '\n',
+      }));
       const message = `The lines end in a lone carriage return${soDropped(hosts)}`;
       yield { span: spanAt(0, 3), message, hosts, fix: { title: 'End the lines with LF', edits } };
     }

@@ -21,7 +21,8 @@ export const skillFilenameCase: Rule = {
     if (name === SKILL_FILE_NAME) return;
     const hosts = audienceOf(snapshot, skill).filter((id) => whyNotFound(snapshot, HOSTS[id], skill.path));
     const to = childPath(skill.folder, SKILL_FILE_NAME);
-    const outcome = hosts.length > 0 ? hostsDo(hosts, 'overlook', 'the skill') : 'most agents overlook the skill';
+    const outcome =
+      hosts.length > 0 ? hostsDo(hosts, 'overlook', 'the skill') : 'most agents overlook the skill';
     yield {
       span: lineAround(skill.text, 0),
       message: `The file is called \`${name}\`, not \`SKILL.md\`, so on Linux ${outcome}.`,

@@ -1,0 +1,35 @@
+import { HOST_NAMES } from '../../../../shared/hosts.ts';
+import { isWithin } from '../../../catalog/paths.ts';
+import { audienceOf } from '../../hosts/audience.ts';
+import { HOSTS } from '../../hosts/index.ts';
+import { exampleSkill, type Rule } from '../../rule.ts';
+import { hasFields, nameMarkOf } from '../header/entries.ts';
+
+const BUILTINS = new Set(Object.values(HOSTS).flatMap(({ builtins }) => builtins ?? []));
+
+export const shadowsBuiltin: Rule = {
+  id: 'shadows-builtin',
+  level: 'warning',
+  summary: 'The skill has the name of a command that an agent ships.',
+  explanation:
+    'Claude Code invokes skills and its own commands alike as `/name`. With one name for both, only one can be reached by it. The list of its commands comes from its documentation.\n\nGive the skill a more specific name. If it is meant to replace the command, suppress this finding.',
+  bad: { '.claude/skills/code-review/SKILL.md': exampleSkill('code-review', 'Check the billing code.') },
+  good: {
+    '.claude/skills/billing-review/SKILL.md': exampleSkill('billing-review', 'Check the billing code.'),
+  },
+  *skill(skill, snapshot) {
+    const name = skill.rawName;
+    if (!BUILTINS.has(name) || !hasFields(skill)) return;
+    const { bundledSkills } = snapshot.environment;
+    const isOurs = bundledSkills !== undefined && isWithin(bundledSkills, skill.path);
+    const hosts = audienceOf(snapshot, skill).filter((id) => HOSTS[id].builtins?.includes(name));
+    if (isOurs || !hosts[0]) return;
+    const unless = snapshot.pluginOf(skill.path) ? " unless the plugin's name is typed too" : '';
+    yield {
+      span: nameMarkOf(skill),
+      message: `${HOST_NAMES[hosts[0]]} has a \`/${name}\` of its own, so one of the two cannot be reached${unless}.`,
+      help: 'Give the skill a more specific name.',
+      hosts,
+    };
+  },
+};
