@@ -1,3 +1,5 @@
+import path from 'node:path';
+import { SKILL_FILE_NAME } from '../syntax/skill.ts';
 import { roleOf, type FileRole } from './file-roles.ts';
 import type { Files } from './files.ts';
 import { IGNORE_FILE_NAME, isIgnored, rulesAbove, withRulesOf } from './git-ignore.ts';
@@ -22,7 +24,12 @@ export function* scanRepository(files: Files, project: string, top: string = pro
   yield* walk(files, top, top !== project && isIgnored(outerRules, top, true) ? [] : outerRules, {
     enter: (folder, listing, rules) =>
       listing.has(IGNORE_FILE_NAME) ? withRulesOf(files, folder, rules) : rules,
-    shouldList: (folder, rules) => !isIgnored(rules, folder, true),
+    shouldList(folder, rules) {
+      if (isIgnored(rules, folder, true)) return false;
+      // A folder in the place of the file is a skill that cannot be read.
+      if (folder.endsWith(path.sep + SKILL_FILE_NAME)) scan.paths.skill.push(folder);
+      return true;
+    },
     onUnreadable: (folder) => scan.unreadableFolders.push(folder),
     visit(folder, name, kind, rules) {
       const role = roleOf(folder, name);

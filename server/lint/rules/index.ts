@@ -2,10 +2,20 @@ import type { Rule } from '../rule.ts';
 import { unusedSuppression } from '../suppress/unused-suppression.ts';
 import { ATTACHMENT_RULES } from './attachments/index.ts';
 import { BODY_RULES } from './body/index.ts';
+import { DESCRIPTION_RULES } from './description/index.ts';
+import { FIELD_RULES } from './fields/index.ts';
+import { HEADER_RULES } from './header/index.ts';
+import { LOADING_RULES } from './loading/index.ts';
 import { MENTION_RULES } from './mentions/index.ts';
+import { NAME_RULES } from './name/index.ts';
 import { PATH_RULES } from './paths/index.ts';
 
 export const RULES: readonly Rule[] = [
+  ...LOADING_RULES,
+  ...HEADER_RULES,
+  ...NAME_RULES,
+  ...DESCRIPTION_RULES,
+  ...FIELD_RULES,
   ...ATTACHMENT_RULES,
   ...BODY_RULES,
   ...PATH_RULES,
