@@ -1,0 +1,98 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ErrorCodes } from 'vscode-jsonrpc/node';
+import { openInServer } from '../editor.mjs';
+import { percentile } from '../measure.mjs';
+
+const SAMPLES = 100;
+const SAMPLES_WHILE_INDEXING = 10;
+const KEYSTROKE_GAP_MILLISECONDS = 10;
+
+/** The parameters of each request, given a cursor in an attachment and the range of the whole file. */
+const REQUESTS = {
+  'textDocument/completion': (position) => ({ position }),
+  'textDocument/hover': (position) => ({ position }),
+  'textDocument/definition': (position) => ({ position }),
+  'textDocument/references': (position) => ({ position, context: { includeDeclaration: true } }),
+  'textDocument/documentHighlight': (position) => ({ position }),
+  'textDocument/prepareRename': (position) => ({ position }),
+  'textDocument/rename': (position) => ({ position, newName: 'renamed-in-bench' }),
+  'textDocument/codeAction': (at) => ({ range: { start: at, end: at }, context: { diagnostics: [] } }),
+  'textDocument/codeLens': () => ({}),
+  'textDocument/documentLink': () => ({}),
+  'textDocument/documentSymbol': () => ({}),
+  'textDocument/foldingRange': () => ({}),
+  'textDocument/inlayHint': (_, range) => ({ range }),
+  'textDocument/semanticTokens/full': () => ({}),
+  'workspace/symbol': () => ({ query: 'review' }),
+};
+
+/** The skill of median size, with an attachment and a line to type in added to its buffer. */
+function chooseBuffer(skills) {
+  const bySize = skills.toSorted((a, b) => fs.statSync(a).size - fs.statSync(b).size);
+  const file = bySize[bySize.length >> 1];
+  const attached = path.basename(path.dirname(bySize[bySize.length >> 2]));
+  const text = `${fs.readFileSync(file, 'utf8')}\n\nFollow !$${attached}.\n\n`;
+  const end = { line: text.split('\n').length - 1, character: 0 };
+  const whole = { start: { line: 0, character: 0 }, end };
+  return { file, text, end, whole, cursor: { line: end.line - 2, character: 'Follow !$'.length + 1 } };
+}
+
+async function timed(act) {
+  const started = performance.now();
+  await act();
+  return performance.now() - started;
+}
+
+function measure(input) {
+  return async ({ workloads, runs, env }) => {
+    const { folder, skills } = workloads[input]();
+    const { file, text, end, whole, cursor } = chooseBuffer(skills);
+    const samples = new Map();
+    const record = (name, value) => samples.set(name, [...(samples.get(name) ?? []), value]);
+
+    for (let run = 1; run <= runs; run++) {
+      const server = await openInServer(folder, file, text, env);
+      const ask = (method) => server.request(method, REQUESTS[method](cursor, whole));
+      // Each request follows a keystroke, as that is when its caches are cold.
+      const typeAndAsk = async (method, when = '') => {
+        record(`edit to diagnostics${when}, ms`, await timed(() => server.type(end, 'a')));
+        record(`${method}${when}, ms`, await timed(() => ask(method)));
+        await sleep(KEYSTROKE_GAP_MILLISECONDS);
+      };
+      record('spawn to first diagnostics, ms', server.firstDiagnostics);
+
+      let isIndexing = true;
+      // The answer to this needs the whole index.
+      const indexed = ask('workspace/symbol').then(() => {
+        isIndexing = false;
+        record('spawn to indexed, ms', performance.now() - server.started);
+      });
+      for (let count = 0; count < SAMPLES_WHILE_INDEXING * runs; count++)
+        if (isIndexing) await typeAndAsk('textDocument/completion', ' while indexing');
+      await indexed;
+
+      for (const method of run === runs ? Object.keys(REQUESTS) : []) {
+        const isOffered = await ask(method).then(
+          () => true,
+          (error) => error.code !== ErrorCodes.MethodNotFound,
+        );
+        for (let count = 0; isOffered && count < SAMPLES; count++) await typeAndAsk(method);
+      }
+      const { memory } = await server.close();
+      if (run === runs) record('peak memory, MB', memory);
+    }
+    return [...samples].map(([name, values]) => ({
+      [`${skills.length.toLocaleString('en')} skills`]: name,
+      samples: values.length,
+      median: percentile(values, 50),
+      p95: percentile(values, 95),
+    }));
+  };
+}
+
+export const scenarios = {
+  'lsp-all': { about: 'The language server on every skill', run: measure('all') },
+  'lsp-tenfold': { about: 'The language server on ten renamed copies', run: measure('tenfold') },
+};
