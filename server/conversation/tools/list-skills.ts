@@ -12,6 +12,7 @@ export const listSkillsTool = defineTool({
   name: 'ListSkills',
   description:
     'Lists the skills that Skill can invoke, with their whole descriptions and addresses. A query also finds skills that are meant for files which have not been touched yet.',
+  isReadOnly: true,
   input: z.object({
     query: z.string().optional().describe('Text to find in a name or description, in any case.'),
   }),

@@ -15,6 +15,7 @@ export const readTool = defineTool({
   name: 'Read',
   description:
     'Reads a file of a skill by its skill:// address, as it is saved; nothing is invoked. ADDRESS is the SKILL.md, ADDRESS/PATH a file beside it, and ADDRESS/ lists the folder. skill:// alone lists the addresses. No other path can be read.',
+  isReadOnly: true,
   input: z.object({
     path: z.string().describe('A skill:// address.'),
     offset: z.int().min(0).optional().describe('Where to go on, as the end of the last page says.'),

@@ -1,6 +1,8 @@
 import * as z from 'zod';
+import type { Settings } from '../../../shared/settings.ts';
 import { addressOf } from '../../catalog/address.ts';
 import type { CatalogEntry } from '../../catalog/catalog.ts';
+import { modelChoiceOf } from '../../plan/policy.ts';
 import { defineTool, toolError, type SkillState, type ToolOutcome } from './tool.ts';
 
 export const skillTool = defineTool({
@@ -15,14 +17,15 @@ export const skillTool = defineTool({
     // The user's spelling, `$name`, is what a model has most often just read.
     const name = input.name.trim().replace(/^\$/, '');
     const given = input.arguments?.trim() ?? '';
-    const entry = host.snapshot().catalog.byName(name);
+    const { catalog, settings } = host.snapshot();
+    const entry = catalog.byName(name);
     const known = entry?.isEnabled && alreadyDelivered(host.state, entry, given);
     if (known) return known;
 
     const prepared = await host.prepare(name, given);
     if (!prepared.ok) return toolError(`${prepared.error.code}: ${prepared.error.message}`);
     if (entry?.skill.metadata.context === 'fork') return host.fork(prepared);
-    return { text: prepared.prompt, prepared, warning: entry && ignoredPolicy(entry) };
+    return { text: prepared.prompt, prepared, warning: entry && ignoredPolicy(settings, entry) };
   },
 });
 
@@ -40,8 +43,9 @@ function alreadyDelivered(
   return { text: `Skill source: ${addressOf(skill, name)}\n\n${earlier.body}` };
 }
 
-function ignoredPolicy({ skill, name }: CatalogEntry): string | undefined {
-  const fields = (['model', 'effort'] as const).filter((field) => skill.metadata[field] !== undefined);
+function ignoredPolicy(settings: Settings, { skill, name }: CatalogEntry): string | undefined {
+  const choice = modelChoiceOf(settings, skill, name);
+  const fields = (['model', 'effort'] as const).filter((field) => choice[field] !== undefined);
   if (fields.length === 0) return undefined;
   const ignored = fields.map((field) => `\`${field}\``).join(' and ');
   return `The ${ignored} of \`${name}\` had no effect, as the request was already running. Use \`context: fork\` to give the skill a request of its own.`;

@@ -45,6 +45,8 @@ export interface ToolOutcome<Prepared = PreparedCall> extends ToolResult {
 }
 
 export interface Tool extends ToolDefinition {
+  /** Whether it runs nothing, so that an agent need not ask before calling it. */
+  readonly isReadOnly?: boolean;
   call<Prepared extends PreparedCall>(
     host: ToolHost<Prepared>,
     input: unknown,
@@ -58,18 +60,20 @@ export function toolError(text: string): { readonly text: string; readonly isErr
 export function defineTool<Input extends z.ZodObject>(tool: {
   readonly name: string;
   readonly description: string;
+  readonly isReadOnly?: boolean;
   readonly input: Input;
   run<Prepared extends PreparedCall>(
     host: ToolHost<Prepared>,
     input: z.infer<Input>,
   ): ToolOutcome<Prepared> | Promise<ToolOutcome<Prepared>>;
 }): Tool {
-  const { name, description, input } = tool;
+  const { name, description, isReadOnly, input } = tool;
   // Some providers refuse a schema that names its dialect.
   const { $schema: _dialect, ...inputSchema } = z.toJSONSchema(input, { io: 'input' });
   return {
     name,
     description,
+    isReadOnly,
     inputSchema,
     async call(host, given) {
       const parsed = input.safeParse(withoutNulls(given));

@@ -1,0 +1,82 @@
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { once } from 'node:events';
+import { stripVTControlCharacters } from 'node:util';
+
+const KEPT_ERROR_CHARACTERS = 8192;
+const SHOWN_ERROR_LINES = 5;
+
+/** On Windows a child that is not detached ends with its parent. */
+const HAS_GROUPS = process.platform !== 'win32';
+
+/**
+ * Waits for its input to close, which it does however we end, SIGKILL included. Then it ends the process
+ * group $1, by force after two seconds, and removes the folder $2. Most agents ignore a closed input.
+ */
+const GUARD = `
+read _
+kill -s TERM -- "-$1"
+rm -rf -- "$2"
+tries=0
+while kill -s 0 -- "-$1"; do
+  [ $((tries += 1)) -gt 20 ] && { kill -s KILL -- "-$1"; exit; }
+  sleep 0.1
+done`;
+
+/** A running agent, with all that it starts. None of it outlives this process. */
+export class AgentProcess {
+  readonly child: ChildProcessWithoutNullStreams;
+  /** How it ended: "exited with status 1". */
+  readonly ended: Promise<string>;
+  readonly #stop: () => void;
+  #errors = '';
+
+  /** Rejects where the program cannot be started. `scratch` is a folder to remove with it. */
+  static async start(command: readonly string[], folder: string, scratch: string): Promise<AgentProcess> {
+    const [program = '', ...given] = command;
+    const child = spawn(program, given, { cwd: folder, detached: HAS_GROUPS, windowsHide: true });
+    if (child.pid === undefined) throw (await once(child, 'error'))[0];
+    return new AgentProcess(child, scratch);
+  }
+
+  private constructor(child: ChildProcessWithoutNullStreams, scratch: string) {
+    this.child = child;
+    this.#stop = HAS_GROUPS ? guard(child, scratch) : () => child.kill();
+    this.ended = new Promise((resolve) =>
+      child.on('exit', (status, signal) => {
+        this.#stop();
+        resolve(signal ? `was ended by ${signal}` : `exited with status ${status}`);
+      }),
+    );
+    child.stderr.setEncoding('utf8').on('data', (text: string) => {
+      this.#errors = (this.#errors + text).slice(-KEPT_ERROR_CHARACTERS);
+    });
+  }
+
+  /** The end of its standard error. */
+  get lastWords(): string {
+    const lines = stripVTControlCharacters(this.#errors).split(/[\r\n]+/);
+    // Whatever is cut at the start may be half of a key, which could not be recognised.
+    if (this.#errors.length === KEPT_ERROR_CHARACTERS) lines.shift();
+    const telling = lines.filter((line) => line.trim() !== '' && !/^\s+at /.test(line));
+    return telling.slice(-SHOWN_ERROR_LINES).join('\n');
+  }
+
+  async end(): Promise<void> {
+    this.#stop();
+    await this.ended;
+    // A process that left the group may still hold the other ends.
+    for (const stream of this.child.stdio) stream?.destroy();
+  }
+}
+
+function guard(child: ChildProcessWithoutNullStreams, scratch: string): () => void {
+  const watcher = spawn('/bin/sh', ['-c', GUARD, 'skillwright-guard', String(child.pid), scratch], {
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+    env: { PATH: `/usr/bin:/bin:${process.env.PATH}` },
+  });
+  // An agent must not run on unguarded.
+  watcher.on('error', () => child.kill('SIGKILL')).on('exit', () => child.kill('SIGKILL'));
+  watcher.unref();
+  return () => watcher.stdin.destroy();
+}

@@ -1,0 +1,96 @@
+import type { PromptResponse, SessionUpdate, StopReason } from '@agentclientprotocol/sdk';
+import type { Turn, TurnEnd } from '../../conversation/engine.ts';
+import { AgentCalls, type CallContext } from './agent-calls.ts';
+import type { Agent } from './agent.ts';
+
+/** How long an agent has to obey Stop before it is ended. */
+const CANCEL_MILLISECONDS = 3000;
+
+const NOTICES: Partial<Record<StopReason, string>> = {
+  max_tokens: "The reply was cut off at the model's limit.",
+  max_turn_requests: 'The agent reached its limit of requests in one turn. Send again to go on.',
+  refusal: 'The model refused to go on.',
+  cancelled: 'The agent ended the turn early.',
+};
+
+export interface Prompt {
+  readonly sessionId: string;
+  readonly text: string;
+  readonly signal: AbortSignal;
+  /** The seconds that the agent may be silent. */
+  readonly patience: number;
+}
+
+/** One prompt, from sending it to the agent's last word. Without a turn, what the agent says is dropped. */
+export class Exchange {
+  readonly turn: Turn | undefined;
+  readonly calls: AgentCalls | undefined;
+  #silence: NodeJS.Timeout | undefined;
+  #waits = 0;
+  #hasAnswered = false;
+
+  constructor(turn: Turn | undefined, context: CallContext) {
+    this.turn = turn;
+    this.calls = turn && new AgentCalls(turn, context);
+  }
+
+  async run(agent: Agent, { sessionId, text, signal, patience }: Prompt): Promise<TurnEnd> {
+    signal.throwIfAborted();
+    let deadline: NodeJS.Timeout | undefined;
+    const cancel = (): void => {
+      agent.cancel(sessionId);
+      deadline = setTimeout(() => agent.giveUp('did not stop, so it was ended.'), CANCEL_MILLISECONDS);
+    };
+    signal.addEventListener('abort', cancel);
+    this.#silence = setTimeout(() => {
+      if (this.#waits > 0 || this.calls?.isBusy) this.#silence?.refresh();
+      else agent.giveUp(`said nothing for ${patience} seconds ("timeoutSeconds").`);
+    }, patience * 1000);
+    try {
+      const answer = agent.request<PromptResponse & { usage?: { inputTokens: number; outputTokens: number } }>(
+        'session/prompt',
+        { sessionId, prompt: [{ type: 'text', text }] },
+      );
+      this.turn?.sent();
+      const { stopReason, usage } = await answer;
+      if (usage) this.turn?.usage({ inputTokens: usage.inputTokens, outputTokens: usage.outputTokens });
+      const silent = this.#hasAnswered ? undefined : 'The agent ended the turn without a reply.';
+      return { ok: true, notice: signal.aborted ? undefined : (NOTICES[stopReason] ?? silent) };
+    } finally {
+      signal.removeEventListener('abort', cancel);
+      clearTimeout(deadline);
+      clearTimeout(this.#silence);
+      this.#silence = undefined;
+      await this.calls?.finish();
+    }
+  }
+
+  /** The agent is silent with good reason while it waits for us. */
+  async whileWaiting<Result>(work: Promise<Result>): Promise<Result> {
+    this.#waits++;
+    this.#hasAnswered = true;
+    try {
+      return await work;
+    } finally {
+      this.#waits--;
+      this.noteLife();
+    }
+  }
+
+  noteLife(): void {
+    this.#silence?.refresh();
+  }
+
+  hear(update: SessionUpdate): void {
+    if (update.sessionUpdate === 'agent_message_chunk') {
+      const { content } = update;
+      this.#hasAnswered = true;
+      this.turn?.text(content.type === 'text' ? content.text : `[${'uri' in content && content.uri ? content.uri : content.type}]`);
+    } else if (update.sessionUpdate === 'tool_call' || update.sessionUpdate === 'tool_call_update') {
+      this.#hasAnswered = true;
+      this.calls?.update(update, update.sessionUpdate === 'tool_call');
+    } else if (update.sessionUpdate === 'usage_update') {
+      this.turn?.usage({ usedTokens: update.used, contextTokens: update.size });
+    }
+  }
+}

@@ -1,0 +1,111 @@
+import type { SessionConfigOption } from '@agentclientprotocol/sdk';
+import { failure, type Failure } from '../../../shared/failure.ts';
+import type { ModelPolicy } from '../../conversation/engine.ts';
+import type { Agent } from './agent.ts';
+
+/** What an agent offers for a session. `models` is the older way, which Gemini CLI still uses. */
+export interface Offered {
+  readonly configOptions?: readonly SessionConfigOption[] | null;
+  readonly models?: {
+    readonly currentModelId: string;
+    readonly availableModels: readonly { readonly modelId: string; readonly name: string }[];
+  };
+}
+
+interface Choice {
+  readonly current: string;
+  readonly values: readonly { readonly value: string; readonly name: string }[];
+  set(value: string, signal?: AbortSignal): Promise<void>;
+}
+
+type Field = keyof ModelPolicy;
+
+const CATEGORIES: Record<Field, string> = { model: 'model', effort: 'thought_level' };
+const SHOWN_VALUES = 12;
+
+/** The model and effort of one session. Option ids differ in every agent, so they are found by category. */
+export class ModelOptions {
+  readonly #agent: Agent;
+  readonly #sessionId: string;
+  #offered: Offered;
+
+  constructor(agent: Agent, sessionId: string, offered: Offered) {
+    this.#agent = agent;
+    this.#sessionId = sessionId;
+    this.#offered = offered;
+  }
+
+  get current(): ModelPolicy {
+    return { model: this.#choice('model')?.current, effort: this.#choice('effort')?.current };
+  }
+
+  replace(configOptions: Offered['configOptions']): void {
+    this.#offered = { ...this.#offered, configOptions };
+  }
+
+  /** The model goes first, as it decides which efforts there are. */
+  async select(policy: ModelPolicy, signal: AbortSignal): Promise<Failure | undefined> {
+    for (const field of ['model', 'effort'] as const) {
+      const wanted = policy[field];
+      const choice = this.#choice(field);
+      if (wanted === undefined || wanted === choice?.current) continue;
+      const value = choice && valueMeant(choice, wanted);
+      if (!choice || value === undefined) return this.#unsupported(field, wanted, choice);
+      await choice.set(value, signal);
+    }
+    return undefined;
+  }
+
+  /** Goes back to values that were once current, and so need not be on offer. */
+  async restore(usual: ModelPolicy, signal?: AbortSignal): Promise<void> {
+    for (const field of ['model', 'effort'] as const) {
+      const value = usual[field];
+      const choice = this.#choice(field);
+      if (choice && value !== undefined && value !== choice.current) await choice.set(value, signal);
+    }
+  }
+
+  #choice(field: Field): Choice | undefined {
+    const sessionId = this.#sessionId;
+    const { configOptions, models } = this.#offered;
+    const option = configOptions?.find(({ category }) => category === CATEGORIES[field]);
+    if (option?.type === 'select') {
+      return {
+        current: option.currentValue,
+        values: option.options.flatMap((each) => ('group' in each ? each.options : each)),
+        set: async (value, signal) => {
+          const params = { sessionId, configId: option.id, value };
+          this.replace((await this.#agent.ask<Offered>('session/set_config_option', params, signal)).configOptions);
+        },
+      };
+    }
+    if (field !== 'model' || !models) return undefined;
+    return {
+      current: models.currentModelId,
+      values: models.availableModels.map(({ modelId, name }) => ({ value: modelId, name })),
+      set: async (modelId, signal) => {
+        await this.#agent.ask('session/set_model', { sessionId, modelId }, signal);
+        this.#offered = { ...this.#offered, models: { ...models, currentModelId: modelId } };
+      },
+    };
+  }
+
+  #unsupported(field: Field, wanted: string, choice: Choice | undefined): Failure {
+    const values = (choice?.values ?? []).map(({ value }) => value);
+    const rest = values.length > SHOWN_VALUES ? ` and ${values.length - SHOWN_VALUES} more` : '';
+    const offer =
+      values.length > 0
+        ? `It offers ${values.slice(0, SHOWN_VALUES).join(', ')}${rest}.`
+        : `It offers no choice of ${field}${field === 'effort' ? ' for this model' : ''}.`;
+    return failure('unsupported-policy', `${this.#agent.name} has no ${field} \`${wanted}\`. ${offer}`);
+  }
+}
+
+/** The value itself, else the only one with that label, or with that name after its provider's. */
+function valueMeant({ values }: Choice, wanted: string): string | undefined {
+  if (values.some(({ value }) => value === wanted)) return wanted;
+  const near = values.filter(
+    ({ value, name }) => name.toLowerCase() === wanted.toLowerCase() || value.endsWith(`/${wanted}`),
+  );
+  return near.length === 1 ? near[0]?.value : undefined;
+}
