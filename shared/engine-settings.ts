@@ -5,6 +5,12 @@ const count = z.number().int().positive();
 const acpEngine = z.strictObject({
   type: z.literal('acp'),
   command: z.array(z.string().min(1)).min(1).describe('The agent and its arguments.'),
+  timeoutSeconds: z
+    .number()
+    .positive()
+    .max(86_400)
+    .optional()
+    .describe('How long the agent may be silent. Default: 30 while it starts, 300 in a turn.'),
 });
 
 const openaiEngine = z.strictObject({

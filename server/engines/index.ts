@@ -4,5 +4,5 @@ import type { Engine } from '../conversation/engine.ts';
 /** Each engine is a chunk of its own, which only Send loads. */
 export async function createEngine(settings: EngineSettings): Promise<Engine> {
   if (settings.type === 'openai') return (await import('./direct/engine.ts')).createDirectEngine(settings);
-  throw new Error(`This build has no ${settings.type} engine.`);
+  return (await import('./acp/engine.ts')).createAcpEngine(settings);
 }

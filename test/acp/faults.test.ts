@@ -24,15 +24,20 @@ test('a program that is missing, or is no program', async () => {
 
 test('a program that exits at once is quoted, without any key', async () => {
   vi.stubEnv('SOME_API_KEY', 'sk-0123456789');
-  const code = 'console.log("usage"); console.error("\\x1b[31mbad key " + process.env.SOME_API_KEY); process.exit(3)';
+  const code =
+    'console.log("usage"); console.error("\\x1b[31mbad key " + process.env.SOME_API_KEY); process.exit(3)';
   const opened = await tryOpen(createWorld(), { type: 'acp', command: [process.execPath, '-e', code] });
   vi.unstubAllEnvs();
-  expect(opened).toEqual(failed(/exited with status 3 before it had answered. It last wrote:\nbad key \$SOME_API_KEY$/));
+  expect(opened).toEqual(
+    failed(/exited with status 3 before it had answered. It last wrote:\nbad key \$SOME_API_KEY$/),
+  );
 });
 
 test('an agent that needs a login says how, and is ended', async () => {
   const world = createWorld();
-  const agent = await startScriptedAgent(world, [], { faults: { 'session/new': RequestError.authRequired() } });
+  const agent = await startScriptedAgent(world, [], {
+    faults: { 'session/new': RequestError.authRequired() },
+  });
   expect(await tryOpen(world, agent.engine)).toEqual(failed(/needs a login.*Run `scripted login`/));
   expect(agent.pids().map(isRunning)).toEqual([false]);
 });
@@ -59,7 +64,10 @@ test('Stop ends an agent that is still starting', async () => {
 
 test('silence is a fault, but not while the user is being asked', async () => {
   const world = createWorld();
-  const agent = await startScriptedAgent(world, [async ({ ask }) => void (await ask({ toolCallId: 'a' })), () => NEVER]);
+  const agent = await startScriptedAgent(world, [
+    async ({ ask }) => void (await ask({ toolCallId: 'a' })),
+    () => NEVER,
+  ]);
   const settings = { ...agent.engine, timeoutSeconds: 20 };
   const { send } = await openSession(world, settings);
   // Starting may be slow on a loaded machine, so the limit is lowered only now.
@@ -82,7 +90,9 @@ test('an agent that dies in mid-reply leaves what it had said', async () => {
 test("an error of the agent's model is passed on", async () => {
   const world = createWorld();
   const agent = await startScriptedAgent(world, [() => Promise.reject(new RequestError(429, 'Slow down.'))]);
-  expect(await (await openSession(world, agent.engine)).send('Go')).toEqual(failed('reported an error: Slow down.'));
+  expect(await (await openSession(world, agent.engine)).send('Go')).toEqual(
+    failed('reported an error: Slow down.'),
+  );
 });
 
 test('an agent that ignores Stop and SIGTERM is ended with its children', async () => {

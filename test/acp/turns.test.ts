@@ -31,7 +31,13 @@ test('a tool call that comes in pieces is told once, with its whole input', asyn
   const { world, send, events } = await setUp([
     async ({ update }) => {
       const toolCallId = 'a';
-      await update({ sessionUpdate: 'tool_call', toolCallId, title: 'read', kind: 'read', status: 'pending' });
+      await update({
+        sessionUpdate: 'tool_call',
+        toolCallId,
+        title: 'read',
+        kind: 'read',
+        status: 'pending',
+      });
       const known = { toolCallId, rawInput: { file: 'a.ts' }, locations: [{ path: 'a.ts' }] };
       await update({ sessionUpdate: 'tool_call_update', status: 'in_progress', ...known });
       await update({ sessionUpdate: 'tool_call_update', status: 'in_progress', toolCallId, kind: null });
@@ -41,7 +47,10 @@ test('a tool call that comes in pieces is told once, with its whole input', asyn
   ]);
   await send('Go');
   expect(events).toEqual([
-    ['started', { id: 'a', name: 'Read', title: 'read', input: { file: 'a.ts' }, paths: [world.pathOf('a.ts')] }],
+    [
+      'started',
+      { id: 'a', name: 'Read', title: 'read', input: { file: 'a.ts' }, paths: [world.pathOf('a.ts')] },
+    ],
     ['ended', 'a', { text: 'Gone.', isError: true }],
     ['usage', { usedTokens: 5, contextTokens: 100 }],
   ]);
@@ -51,7 +60,11 @@ test('a permission is given or refused once, never for always', async () => {
   const answers: string[] = [];
   const { send } = await setUp([
     async ({ ask }) => {
-      const shell = (command: unknown) => ({ toolCallId: `${command}`, kind: 'execute' as const, rawInput: { command } });
+      const shell = (command: unknown) => ({
+        toolCallId: `${command}`,
+        kind: 'execute' as const,
+        rawInput: { command },
+      });
       answers.push(await ask(shell('ls')), await ask(shell(['bash', '-lc', 'ls'])), await ask(shell('rm x')));
       answers.push(await ask(shell('ls'), ['allow_always', 'reject_always']));
       answers.push(await ask({ toolCallId: 'described', kind: 'execute', title: 'ls' }));
@@ -112,7 +125,7 @@ test('a model and an effort hold for their turn only, also across a resume', asy
   ]);
 });
 
-test("an effort does not stay with the model that it was chosen for", async () => {
+test('an effort does not stay with the model that it was chosen for', async () => {
   const { agent, send } = await setUp();
   await send('1', { policy: { model: 'thinker', effort: 'high' } });
   await send('2', { policy: { model: 'thinker' } });
@@ -155,7 +168,10 @@ test('a resumed session is not told again, and its replayed history is no reply'
   const resumed = await openSession(world, agent.engine, { resume: session.id });
   await resumed.send('Second');
   expect([resumed.session.knowsHistory, resumed.events]).toEqual([true, [['text', 'Done.']]]);
-  expect(agent.prompts[1]).toMatchObject({ sessionId: 'session-1', text: '[Sent with skillwright]\n\nSecond' });
+  expect(agent.prompts[1]).toMatchObject({
+    sessionId: 'session-1',
+    text: '[Sent with skillwright]\n\nSecond',
+  });
 });
 
 test.each(['forgotten', 'empty'])('a session that is %s begins anew', async (kind) => {

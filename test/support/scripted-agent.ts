@@ -84,7 +84,7 @@ export async function startScriptedAgent(world: World, script: AgentStep[] = [],
 
   function serve(socket: net.Socket) {
     let server: acp.McpServerStdio;
-    let cancel = (_?: unknown) => {};
+    let cancel = () => {};
     const { readable, writable } = Duplex.toWeb(socket);
     const connection = acp
       .agent({ name: 'scripted' })
@@ -116,7 +116,9 @@ export async function startScriptedAgent(world: World, script: AgentStep[] = [],
         return { configOptions: optionsOf(session) };
       })
       .onRequest('session/set_config_option', ({ params }) => ({
-        configOptions: optionsOf(Object.assign(sessions.get(params.sessionId)!, { [params.configId]: params.value })),
+        configOptions: optionsOf(
+          Object.assign(sessions.get(params.sessionId)!, { [params.configId]: params.value }),
+        ),
       }))
       .onNotification('session/cancel', () => cancel())
       .onRequest('session/prompt', async ({ params: { sessionId, prompt }, client }) => {
@@ -127,14 +129,19 @@ export async function startScriptedAgent(world: World, script: AgentStep[] = [],
         prompts.push({ sessionId, text, model, ...(model === 'p/thinker' && { effort }) });
         const turn: AgentTurn = {
           update: (update) => client.notify('session/update', { sessionId, update }),
-          say: (said) => turn.update({ sessionUpdate: 'agent_message_chunk', content: { type: 'text', text: said } }),
+          say: (said) =>
+            turn.update({ sessionUpdate: 'agent_message_chunk', content: { type: 'text', text: said } }),
           async ask(toolCall, kinds = ALL_KINDS) {
             const options = kinds.map((kind) => ({ kind, name: kind, optionId: `id-${kind}` }));
-            const { outcome } = await client.request('session/request_permission', { sessionId, toolCall, options });
+            const { outcome } = await client.request('session/request_permission', {
+              sessionId,
+              toolCall,
+              options,
+            });
             return outcome.outcome === 'selected' ? outcome.optionId.slice('id-'.length) : outcome.outcome;
           },
           callTool: (name, input) => callTool(server, name, input),
-          cancelled: new Promise((resolve) => (cancel = resolve)),
+          cancelled: new Promise<void>((resolve) => (cancel = resolve)),
         };
         const step = script.shift() ?? 'Done.';
         return { stopReason: (await (typeof step === 'string' ? turn.say(step) : step(turn))) ?? 'end_turn' };
@@ -153,12 +160,16 @@ export async function startScriptedAgent(world: World, script: AgentStep[] = [],
   const relay = [path.join(import.meta.dirname, 'agent-relay.mjs'), String(port), pidFile];
   return {
     /** The `engine` setting that starts this agent. */
-    engine: { type: 'acp' as const, command: [process.execPath, ...relay, manner.isStubborn ? 'stubborn' : 'mild'] },
+    engine: {
+      type: 'acp' as const,
+      command: [process.execPath, ...relay, manner.isStubborn ? 'stubborn' : 'mild'],
+    },
     script,
     prompts,
     sessions,
     mcpServers,
     /** Every process that it has had, oldest first. */
-    pids: () => (fs.existsSync(pidFile) ? fs.readFileSync(pidFile, 'utf8').trim().split('\n').map(Number) : []),
+    pids: () =>
+      fs.existsSync(pidFile) ? fs.readFileSync(pidFile, 'utf8').trim().split('\n').map(Number) : [],
   };
 }

@@ -26,7 +26,10 @@ export function serveTools(
     let progress = 0;
     const pulse = setInterval(() => {
       if (progressToken === undefined) return;
-      const notification = { method: 'notifications/progress', params: { progressToken, progress: ++progress } };
+      const notification = {
+        method: 'notifications/progress',
+        params: { progressToken, progress: ++progress },
+      };
       // A client that has gone needs no word.
       mcpReq.notify(notification).catch(() => {});
     }, PROGRESS_MILLISECONDS);

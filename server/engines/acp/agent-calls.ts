@@ -73,9 +73,12 @@ export class AgentCalls {
     await this.#recorded;
     const { signal } = this.#turn;
     // Our own tools have their gates on our side.
-    const isAllowed = !signal.aborted && (this.#isOurs(call) || (await this.#turn.permit(this.#describe(call))));
+    const isAllowed =
+      !signal.aborted && (this.#isOurs(call) || (await this.#turn.permit(this.#describe(call))));
     const option = options.find(({ kind }) => kind === (isAllowed ? 'allow_once' : 'reject_once'));
-    return option && !signal.aborted ? { outcome: { outcome: 'selected', optionId: option.optionId } } : NO_ANSWER;
+    return option && !signal.aborted
+      ? { outcome: { outcome: 'selected', optionId: option.optionId } }
+      : NO_ANSWER;
   }
 
   /** Settles once every call that the agent told of is on record. */
@@ -122,7 +125,10 @@ export class AgentCalls {
       const command = commandIn(call.rawInput) ?? (isGemini ? title : undefined);
       return { ...described, input: call.rawInput ?? { command }, command };
     }
-    const places = [...(call.locations ?? []), ...(call.content ?? []).filter((each) => each.type === 'diff')];
+    const places = [
+      ...(call.locations ?? []),
+      ...(call.content ?? []).filter((each) => each.type === 'diff'),
+    ];
     return { ...described, paths: [...new Set(places.map((place) => path.resolve(folder, place.path)))] };
   }
 }
@@ -137,7 +143,8 @@ function commandIn(input: unknown): string | undefined {
   const { command } = (input ?? {}) as { command?: unknown };
   if (typeof command === 'string') return command;
   const words = Array.isArray(command) ? command.map(String) : [];
-  const isScript = words.length === 3 && /^(?:\/(?:usr\/)?bin\/)?(?:ba|z)?sh -l?c$/.test(`${words[0]} ${words[1]}`);
+  const isScript =
+    words.length === 3 && /^(?:\/(?:usr\/)?bin\/)?(?:ba|z)?sh -l?c$/.test(`${words[0]} ${words[1]}`);
   return isScript ? words[2] : undefined;
 }
 

@@ -53,7 +53,9 @@ export class Agent {
     this.#introduction = await this.ask<InitializeResponse>('initialize', params, signal);
     const spoken = this.#introduction.protocolVersion;
     if (spoken === PROTOCOL_VERSION) return this.#introduction;
-    throw new Complaint(`speaks version ${spoken} of the Agent Client Protocol, and we speak ${PROTOCOL_VERSION}.`);
+    throw new Complaint(
+      `speaks version ${spoken} of the Agent Client Protocol, and we speak ${PROTOCOL_VERSION}.`,
+    );
   }
 
   /** A request that is owed a quick answer. Giving up on one ends the connection. */
@@ -105,7 +107,9 @@ export class Agent {
 
   async #complaintOf(error: unknown): Promise<string> {
     if (error instanceof RequestError) {
-      const detail = error.data ? ` ${typeof error.data === 'string' ? error.data : JSON.stringify(error.data)}` : '';
+      const detail = error.data
+        ? ` ${typeof error.data === 'string' ? error.data : JSON.stringify(error.data)}`
+        : '';
       if (error.code !== LOGIN_NEEDED) return `reported an error: ${error.message}${detail}`;
       const ways = (this.#introduction?.authMethods ?? []).map((way) => way.description ?? way.name);
       const offer = ways.length > 0 ? ` It offers: ${ways.join('; ')}` : '';

@@ -18,7 +18,10 @@ export function createAcpEngine(settings: AcpSettings): Engine {
       try {
         session = await AcpSession.start(name, settings, options);
       } catch (error) {
-        return failure('engine-failed', `The agent \`${program}\` cannot be started: ${reasonOf(error, options.folder)}`);
+        return failure(
+          'engine-failed',
+          `The agent \`${program}\` cannot be started: ${reasonOf(error, options.folder)}`,
+        );
       }
       const opened = await session.open();
       if (!opened.ok) await session.close();
@@ -31,6 +34,7 @@ function reasonOf(error: unknown, folder: string): string {
   const { code, syscall } = error as NodeJS.ErrnoException;
   if (!syscall?.startsWith('spawn')) return messageOf(error);
   if (!existsSync(folder)) return `the folder ${folder} is gone.`;
-  if (code === 'ENOENT') return 'it was not found. Install it, or give its whole path in "engine" in your settings.';
+  if (code === 'ENOENT')
+    return 'it was not found. Install it, or give its whole path in "engine" in your settings.';
   return code === 'EACCES' ? 'it is not an executable file.' : messageOf(error);
 }

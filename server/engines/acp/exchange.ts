@@ -47,10 +47,9 @@ export class Exchange {
       else agent.giveUp(`said nothing for ${patience} seconds ("timeoutSeconds").`);
     }, patience * 1000);
     try {
-      const answer = agent.request<PromptResponse & { usage?: { inputTokens: number; outputTokens: number } }>(
-        'session/prompt',
-        { sessionId, prompt: [{ type: 'text', text }] },
-      );
+      const answer = agent.request<
+        PromptResponse & { usage?: { inputTokens: number; outputTokens: number } }
+      >('session/prompt', { sessionId, prompt: [{ type: 'text', text }] });
       this.turn?.sent();
       const { stopReason, usage } = await answer;
       if (usage) this.turn?.usage({ inputTokens: usage.inputTokens, outputTokens: usage.outputTokens });
@@ -85,7 +84,11 @@ export class Exchange {
     if (update.sessionUpdate === 'agent_message_chunk') {
       const { content } = update;
       this.#hasAnswered = true;
-      this.turn?.text(content.type === 'text' ? content.text : `[${'uri' in content && content.uri ? content.uri : content.type}]`);
+      this.turn?.text(
+        content.type === 'text'
+          ? content.text
+          : `[${'uri' in content && content.uri ? content.uri : content.type}]`,
+      );
     } else if (update.sessionUpdate === 'tool_call' || update.sessionUpdate === 'tool_call_update') {
       this.#hasAnswered = true;
       this.calls?.update(update, update.sessionUpdate === 'tool_call');

@@ -28,6 +28,7 @@ export class ModelOptions {
   readonly #agent: Agent;
   readonly #sessionId: string;
   #offered: Offered;
+  #displacedEffort: string | undefined;
 
   constructor(agent: Agent, sessionId: string, offered: Offered) {
     this.#agent = agent;
@@ -51,6 +52,7 @@ export class ModelOptions {
       if (wanted === undefined || wanted === choice?.current) continue;
       const value = choice && valueMeant(choice, wanted);
       if (!choice || value === undefined) return this.#unsupported(field, wanted, choice);
+      if (field === 'effort') this.#displacedEffort = choice.current;
       await choice.set(value, signal);
     }
     return undefined;
@@ -58,6 +60,9 @@ export class ModelOptions {
 
   /** Goes back to values that were once current, and so need not be on offer. */
   async restore(usual: ModelPolicy, signal?: AbortSignal): Promise<void> {
+    // An agent may remember an effort for each model, so that is undone while the model is still selected.
+    if (this.#displacedEffort) await this.#choice('effort')?.set(this.#displacedEffort, signal);
+    this.#displacedEffort = undefined;
     for (const field of ['model', 'effort'] as const) {
       const value = usual[field];
       const choice = this.#choice(field);
@@ -75,7 +80,9 @@ export class ModelOptions {
         values: option.options.flatMap((each) => ('group' in each ? each.options : each)),
         set: async (value, signal) => {
           const params = { sessionId, configId: option.id, value };
-          this.replace((await this.#agent.ask<Offered>('session/set_config_option', params, signal)).configOptions);
+          this.replace(
+            (await this.#agent.ask<Offered>('session/set_config_option', params, signal)).configOptions,
+          );
         },
       };
     }

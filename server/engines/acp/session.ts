@@ -20,7 +20,8 @@ import { openToolBridge, type ToolBridge } from './tool-bridge.ts';
 
 /** Agents take a prompt that begins with `/` or `$` for a command of their own. */
 const HEADER = '[Sent with skillwright]';
-const TOOLS_NOTE = 'Skill, ListSkills and Read below are the tools of the MCP server "skillwright". Prefer them to any skill tool of your own.';
+const TOOLS_NOTE =
+  'Skill, ListSkills and Read below are the tools of the MCP server "skillwright". Prefer them to any skill tool of your own.';
 const START_SECONDS = 30;
 const SILENCE_SECONDS = 300;
 
