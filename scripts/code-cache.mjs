@@ -8,6 +8,15 @@ import { pathToFileURL } from 'node:url';
 
 const WARM_UP_COMMANDS = [['check'], ['check', '--format', 'json'], ['list']];
 
+/** The cache holds only code that has run, and much of it runs only where there is something to report. */
+const FAULTY_SKILL = [
+  '---\nname: faulty\ndescription: Use when warming up.\n---\n',
+  '# Steps\n',
+  '- Read `references/gone.md` and [this](gone.md#top), then use the `release-note` skill.',
+  '- It costs $0.75 for ${selection}.\n',
+  '```md\n```sh\nls\n```\n```\n',
+].join('\n');
+
 function lspSession(file) {
   const textDocument = { uri: pathToFileURL(file).href };
   const position = { line: 1, character: 0 };
@@ -28,6 +37,8 @@ export async function fillCodeCache(command, example) {
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'skillwright-build-'));
   const project = path.join(scratch, 'example');
   fs.cpSync(example, project, { recursive: true });
+  fs.mkdirSync(path.join(project, 'faulty'));
+  fs.writeFileSync(path.join(project, 'faulty/SKILL.md'), FAULTY_SKILL);
   const options = {
     cwd: project,
     env: { HOME: scratch, USERPROFILE: scratch, SKILLWRIGHT_BUILD_CODE_CACHE: '1' },

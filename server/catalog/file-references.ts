@@ -71,7 +71,7 @@ export function resolveFrom({ files, project }: Snapshot, from: string, relative
     const actual = listing && nameIn(listing, name);
     if (!listing || actual === undefined)
       return { kind: 'missing', target: childPath(target, names.slice(index).join(path.sep)), from };
-    hasWrongCase ||= actual.normalize() !== name.normalize();
+    hasWrongCase ||= actual !== name && actual.normalize() !== name.normalize();
     names[index] = actual;
     target = childPath(target, actual);
     if (listing.get(actual) === 'link' && isInProject && leavesProject(files, project, target))
@@ -98,5 +98,5 @@ const foldedNames = memoize((listing: Listing) => {
 });
 
 function fold(name: string): string {
-  return name.normalize().toLowerCase();
+  return (/[^ -~]/.test(name) ? name.normalize() : name).toLowerCase();
 }

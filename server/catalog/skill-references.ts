@@ -1,5 +1,5 @@
 import type { Prose } from '../syntax/prose.ts';
-import { isInProse, possibleSkills, type SkillMention } from '../syntax/skill-mentions.ts';
+import { isInProse, possibleSkills, rawNameOf, type SkillMention } from '../syntax/skill-mentions.ts';
 import type { Skill } from '../syntax/skill.ts';
 import { resolveName } from './resolve.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -32,7 +32,7 @@ export function skillReferencesOf(
 ): SkillReference[] {
   if (rawName !== undefined && !page.file.text.includes(rawName)) return [];
   return possibleSkills(page).flatMap((mention) => {
-    if (rawName !== undefined && mention.name.slice(mention.name.indexOf(':') + 1) !== rawName) return [];
+    if (rawName !== undefined && rawNameOf(mention.name) !== rawName) return [];
     // `test` or `review` alone in a code span is as likely a command or a value.
     if (mention.form === 'code' && !mention.name.includes('-')) return [];
     const targets = skillsMeantBy(snapshot, page.skill, mention.name);

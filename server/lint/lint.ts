@@ -1,6 +1,7 @@
 import { messageOf } from '../../shared/failure.ts';
 import { markdownOf, type Document } from '../catalog/documents.ts';
 import type { Snapshot } from '../catalog/snapshot.ts';
+import { memoize } from '../syntax/memo.ts';
 import { FILE_START } from '../syntax/span.ts';
 import type { TextFile } from '../syntax/text-file.ts';
 import { newFindings } from './baseline.ts';
@@ -26,22 +27,34 @@ export function lintWithoutBaseline(snapshot: Snapshot, document: Document): Dia
   const { file } = document;
   const page = pageOf(document);
   const found: Diagnostic[] = [];
-  for (const rule of RULES) {
-    if (stateOf(snapshot, rule) !== 'applied') continue;
-    const report = (findings: Iterable<Finding> = []): void => {
-      for (const finding of findings) found.push(toDiagnostic(snapshot, file, rule, finding));
-    };
+  const apply = (rule: Rule, check: () => Iterable<Finding> | undefined): void => {
     try {
-      report(checkDocument(rule, document, snapshot));
-      if (page) report(rule.page?.(page, snapshot));
+      for (const finding of check() ?? []) found.push(toDiagnostic(snapshot, file, rule, finding));
     } catch (error) {
-      report([
-        { span: FILE_START, message: `skillwright failed to apply this rule here: ${messageOf(error)}` },
-      ]);
+      const message = `skillwright failed to apply this rule here: ${messageOf(error)}`;
+      found.push(toDiagnostic(snapshot, file, rule, { span: FILE_START, message }));
     }
-  }
+  };
+  const applied = appliedRules(snapshot);
+  if (document.kind !== 'bundled')
+    for (const rule of applied.toFiles) apply(rule, () => checkDocument(rule, document, snapshot));
+  if (page) for (const rule of applied.toPages) apply(rule, () => rule.page?.(page, snapshot));
+  if (page && document.kind === 'skill')
+    for (const rule of applied.toBodies) apply(rule, () => rule.body?.(page, snapshot));
   return applySuppressions(snapshot, document, found).sort((a, b) => a.span.start - b.span.start);
 }
+
+/** Sorted out once for a snapshot, not for each of thousands of files. */
+const appliedRules = memoize((snapshot: Snapshot) => {
+  const rules = RULES.filter((rule) => stateOf(snapshot, rule) === 'applied');
+  return {
+    toFiles: rules.filter(
+      (rule) => rule.skill ?? rule.composer ?? rule.manifest ?? rule.hooks ?? rule.sidecar,
+    ),
+    toPages: rules.filter((rule) => rule.page),
+    toBodies: rules.filter((rule) => rule.body),
+  };
+});
 
 function stateOf({ settings, isIndexed }: Snapshot, rule: Rule): RuleState {
   if ((settings.rules?.[rule.id] ?? rule.level) === 'off') return 'off';

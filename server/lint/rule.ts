@@ -75,6 +75,8 @@ export interface Rule {
   /** Called also for a skill that does not load, whose `text` is empty where the file has a fault. */
   readonly skill?: Check<Skill>;
   readonly page?: Check<Page>;
+  /** As `page`, but only for a SKILL.md. */
+  readonly body?: Check<Page>;
   readonly composer?: Check<TextFile>;
   readonly manifest?: Check<TextFile>;
   readonly hooks?: Check<TextFile>;

@@ -28,20 +28,23 @@ const LINK_TAIL = new RegExp(
   'gm',
 );
 // Starting at the extension and looking back is several times quicker than trying every word.
-const FILE_NAME =
-  /\.[A-Za-z][A-Za-z\d]{0,11}(?![\w/(-]|\.\w)(?<=([\w./@+~\u00c0-\u1fff\u3040-\ud7ff-]{1,200}))/g;
+const LOOK_BACK = String.raw`(?![\w/(-]|\.\w)(?<=([\w./@+~\u00c0-\u1fff\u3040-\ud7ff-]{1,200}))`;
+const FILE_NAMES = {
+  any: new RegExp(String.raw`\.[A-Za-z][A-Za-z\d]{0,11}${LOOK_BACK}`, 'g'),
+  'pages-and-scripts': new RegExp(String.raw`\.(?:md|MD|py|sh)${LOOK_BACK}`, 'g'),
+};
 const FOLDER_VARIABLE =
   /(?:\$\{?|\{\{?|<)(?:(?:CLAUDE_|MEVEDEL_)?(?:(?:skill|base)[-_]?(?:dir|root|path)|(plugin)[-_]?root))(?:\}\}?|>)?/i;
 const LEADING_VARIABLE = new RegExp(`^${FOLDER_VARIABLE.source}/`, 'i');
 export const TRAILING_VARIABLE: RegExp = new RegExp(`${FOLDER_VARIABLE.source}"?$`, 'i');
 
 /** Every path that may be a link or name a file, in document order. Nothing is parsed: `confirmPath` does that. */
-export function writtenPaths(prose: Prose): WrittenPath[] {
+export function writtenPaths(prose: Prose, names: keyof typeof FILE_NAMES = 'any'): WrittenPath[] {
   const { text } = prose.file;
-  const tails = matchesInProse(prose, LINK_TAIL);
+  const tails = text.includes('](') || text.includes(']:') ? matchesInProse(prose, LINK_TAIL) : [];
   const paths = tails.flatMap((tail) => readDestination(tail) ?? []);
   const tailSpans = tails.map((tail) => spanAt(tail.index, tail[0].length));
-  for (const match of matchesInProse(prose, FILE_NAME, isShellFence)) {
+  for (const match of matchesInProse(prose, FILE_NAMES[names], isShellFence)) {
     const token = match[1] as string;
     const span = spanAt(match.index + match[0].length - token.length, token.length);
     const found = spanHolding(tailSpans, match.index) ? undefined : readFileName(text, token, span);

@@ -89,6 +89,11 @@ export function possibleSkills(prose: Prose): SkillMention[] {
   return mentions.sort((a, b) => a.span.start - b.span.start);
 }
 
+/** Without any `plugin:` prefix. */
+export function rawNameOf(name: string): string {
+  return name.slice(name.indexOf(':') + 1);
+}
+
 /** Asks the parser whether a mention stands outside fences and comments. */
 export function isInProse(prose: Prose, { span, form }: SkillMention): boolean {
   const setting = settingAt(prose, span.start);

@@ -1,11 +1,12 @@
 import { listHosts, type HostId } from '../../../../shared/hosts.ts';
 import { markdownAround } from '../../../syntax/prose.ts';
 import { spanAt, spanHolding, textOf, type Span } from '../../../syntax/span.ts';
+import { audienceOf } from '../../hosts/audience.ts';
 import { exampleSkill, type Page, type Rule } from '../../rule.ts';
 import { andMore, laterPlaces } from './places.ts';
 
 const SUBSTITUTING_HOSTS: readonly HostId[] = ['opencode', 'copilot', 'claude'];
-const PLACEHOLDER = /\$(?<!\\\$)(?:\d(?![\p{L}\d_])|ARGUMENTS(?=\w))/gu;
+const PLACEHOLDER = /\$(?:\d(?!\w)(?<!\\..)|ARGUMENTS(?=\w)(?<!\\.{10}))/g;
 
 export const accidentalArgument: Rule = {
   id: 'accidental-argument',
@@ -15,15 +16,16 @@ export const accidentalArgument: Rule = {
     "Claude Code, Copilot CLI and opencode replace `$0` to `$9` with the words that follow the skill's name, in fences as in prose. `$0.75` reaches the model as `.75` or `report.75`, and `awk '{print $1}'` as another program.\n\nWrite `USD 0.75`, `${1}` in a shell script or `$(1)` in awk, or move the example to a bundled file, which is never substituted. A backslash before the `$` works in Claude Code.\n\nA `$1` that reads as a real placeholder is left alone. The rule reports once for a file.",
   bad: { 'skills/billing/SKILL.md': exampleSkill('billing', 'A letter costs $0.75.') },
   good: { 'skills/billing/SKILL.md': exampleSkill('billing', 'A letter costs USD 0.75.') },
-  *page(page) {
+  *body(page, snapshot) {
     const { file, skill } = page;
-    if (file !== skill.file) return;
+    if (!file.text.includes('$')) return;
     const spans = [...file.text.matchAll(PLACEHOLDER)]
       .map((match) => spanAt(match.index, match[0].length))
       .filter((span) => span.start >= page.start && isLiteral(page, span));
     const [span] = spans;
-    const hosts = SUBSTITUTING_HOSTS;
-    if (!span || hosts.length === 0) return;
+    if (!span) return;
+    const hosts = audienceOf(snapshot, skill).filter((host) => SUBSTITUTING_HOSTS.includes(host));
+    if (hosts.length === 0) return;
     const written = /^\$\w+(?:[.,]\d+)*/.exec(file.text.slice(span.start, span.start + 30))?.[0];
     const edits = spans.map(({ start }) => ({ span: spanAt(start, 0), text: '\\' }));
     const part = written === textOf(file.text, span) ? '' : `the \`${textOf(file.text, span)}\` of `;

@@ -4,6 +4,7 @@ import { memoize } from '../../../syntax/memo.ts';
 import { markdownAround } from '../../../syntax/prose.ts';
 import { maskSecrets } from '../../../syntax/secrets.ts';
 import { spanAt, spanHolding, textOf } from '../../../syntax/span.ts';
+import { audienceOf } from '../../hosts/audience.ts';
 import { exampleSkill, type Rule } from '../../rule.ts';
 
 const RUNNING_HOSTS: readonly HostId[] = ['opencode', 'claude'];
@@ -22,11 +23,11 @@ export const accidentalShellInjection: Rule = {
   good: {
     'skills/billing/SKILL.md': exampleSkill('billing', 'Mark late ones `LATE!` and paid ones `DONE`.'),
   },
-  *page(page) {
+  *body(page, snapshot) {
     const { file, skill } = page;
-    if (file !== skill.file || !file.text.includes('!`')) return;
+    if (!file.text.includes('!`')) return;
     const isMeant = memoize((fence: Fence) => holdsOnlyCommands(file.text, fence));
-    const hosts = RUNNING_HOSTS;
+    const hosts = audienceOf(snapshot, skill).filter((host) => RUNNING_HOSTS.includes(host));
     for (const { index, 0: whole, 1: command = '' } of file.text.matchAll(INJECTION)) {
       if (index < page.start || hosts.length === 0) continue;
       const code = spanHolding(markdownAround(page, index).code, index);

@@ -11,7 +11,7 @@ export type FenceFault =
 
 /** One bad fence swaps code and prose for all that follows, so only the first is a cause. */
 export const fenceFaultOf = memoize((page: Page): FenceFault | undefined => {
-  if (page.file !== page.skill.file || page.skill.header.state === 'absent') return undefined;
+  if (page.skill.header.state === 'absent') return undefined;
   const { text } = page.file;
   const { blocks, certainUntil } = fenceScanOf(page);
   const bodyStart = page.start + text.slice(page.start).search(/\S/);

@@ -13,6 +13,7 @@ export const invisibleCharacter: Rule = {
   bad: { 'skills/billing/SKILL.md': exampleSkill('billing', 'Run `billing\u200B list`.') },
   good: { 'skills/billing/SKILL.md': exampleSkill('billing', 'Run `billing list`.') },
   *page({ file }) {
+    if (!MAY_BE_SUSPECT.test(file.text)) return;
     const runs = [...file.text.matchAll(SUSPECT)].flatMap(({ index, 0: run }) => {
       const span = spanAt(index, run.length);
       const kind = kindOf(file.text, span, run);
@@ -23,6 +24,7 @@ export const invisibleCharacter: Rule = {
 };
 
 // In UTF-16 units, all above U+00FF, so that the engine passes over a Latin-1 text without reading it.
+const MAY_BE_SUSPECT = /[\uDB40\u202A-\u202E\u2066-\u2069\u200B-\u200D\u2060-\u2064\uFEFF\uFFFD]/;
 const SUSPECT =
   /(?:\uDB40[\uDC00-\uDDEF])+|[\u202A-\u202E\u2066-\u2069]+|[\u200B-\u200D\u2060-\u2064\uFEFF]+|\uFFFD+/g;
 const FLAG = /^[\u{E0061}-\u{E007A}\u{E0030}-\u{E0039}]{3,6}\u{E007F}$/u;

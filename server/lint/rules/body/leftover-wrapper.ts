@@ -18,8 +18,8 @@ export const leftoverWrapper: Rule = {
     ),
   },
   good: { 'skills/billing/SKILL.md': exampleSkill('billing', 'Sort the invoices.') },
-  *page(page) {
-    if (page.file !== page.skill.file || page.skill.header.state !== 'closed') return;
+  *body(page) {
+    if (page.skill.header.state !== 'closed') return;
     const found = wrappingFence(page) ?? secondHeader(page);
     if (found) yield found;
   },

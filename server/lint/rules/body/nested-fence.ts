@@ -17,7 +17,7 @@ export const nestedFence: Rule = {
     "Fences of one length do not nest. The inner block's closer ends the outer one, so the rest of a template reads as instructions, and the instructions after it as code.\n\nGive the outer fence more backticks than any inside it. If the first block only lacks its closer, add that.\n\nOne bad fence swaps code and prose for all that follows, so only the first is reported.",
   bad: { 'skills/billing/SKILL.md': template('```') },
   good: { 'skills/billing/SKILL.md': template('````') },
-  *page(page) {
+  *body(page) {
     const fault = fenceFaultOf(page);
     if (fault?.kind !== 'nested') return;
     const { file } = page;
@@ -31,7 +31,7 @@ export const nestedFence: Rule = {
     yield {
       span: inner,
       message: edits
-        ? 'This fence stands inside another that is no longer, so its closer ends the outer block early.'
+        ? 'Fences of one length do not nest, so the closer of this one ends the block around it.'
         : 'This fence opens nothing, as the block above it is still open.',
       help: edits
         ? 'Make the outer fence and its closer longer.'

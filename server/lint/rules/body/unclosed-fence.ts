@@ -10,7 +10,7 @@ export const unclosedFence: Rule = {
     'Everything after the fence is code: the model may take the instructions there for an example, and `!$name` declarations in them attach nothing.\n\nOften the line was meant to close a block whose opener is missing, or that an inner fence has ended early. In a list, a fence also ends at the first line that is indented less than its item.\n\nOne bad fence swaps code and prose for all that follows, so only the first is reported.',
   bad: { 'skills/billing/SKILL.md': exampleSkill('billing', '```sh\nbilling list\n\nThen sort them.') },
   good: { 'skills/billing/SKILL.md': exampleSkill('billing', '```sh\nbilling list\n```\n\nThen sort them.') },
-  *page(page) {
+  *body(page) {
     const fault = fenceFaultOf(page);
     if (fault?.kind !== 'unclosed') return;
     const { file } = page;

@@ -1,7 +1,8 @@
 import { lazy } from '../../../syntax/memo.ts';
 import { matchesInProse, settingAt, wordsAround } from '../../../syntax/prose.ts';
 import type { Skill } from '../../../syntax/skill.ts';
-import { spanAt, textOf } from '../../../syntax/span.ts';
+import { spanAt, textOf, type Span } from '../../../syntax/span.ts';
+import { audienceOf } from '../../hosts/audience.ts';
 import { exampleSkill, offerToReplace, type Finding, type Page, type Rule } from '../../rule.ts';
 import { andMore, laterPlaces } from './places.ts';
 
@@ -18,18 +19,19 @@ export const unexpandedPlaceholder: Rule = {
       'Sort the invoices in the folder that the user names.',
     ),
   },
-  *page(page) {
-    if (page.file !== page.skill.file) return;
-    yield* inHooks(page.skill);
-    yield* promptVariables(page);
-    yield* inertFences(page.skill);
+  *body(page, snapshot) {
+    const { skill } = page;
+
+    if (skill.metadata.hooks && audienceOf(snapshot, skill).includes('claude'))
+      yield* inHooks(skill.text, skill.metadata.hooks.span);
+    if (skill.text.includes('${')) yield* promptVariables(page);
+    if (skill.text.includes('!') && /(?:```|~~~)!/.test(skill.text)) yield* inertFences(skill);
   },
 };
 
-function* inHooks({ text, metadata: { hooks } }: Skill): Generator<Finding> {
-  if (!hooks) return;
-  for (const match of textOf(text, hooks.span).matchAll(/\$\{CLAUDE_SKILL_DIR\}|\$CLAUDE_SKILL_DIR\b/g)) {
-    const start = hooks.span.start + match.index;
+function* inHooks(text: string, hooks: Span): Generator<Finding> {
+  for (const match of textOf(text, hooks).matchAll(/\$\{CLAUDE_SKILL_DIR\}|\$CLAUDE_SKILL_DIR\b/g)) {
+    const start = hooks.start + match.index;
     if (/(?:^|\s)#/.test(text.slice(text.lastIndexOf('\n', start) + 1, start))) continue;
     yield {
       span: spanAt(start, match[0].length),
@@ -67,7 +69,6 @@ function* promptVariables(page: Page): Generator<Finding> {
 }
 
 function* inertFences(skill: Skill): Generator<Finding> {
-  if (!/(?:```|~~~)!/.test(skill.text)) return;
   for (const { span, reason } of skill.body.inertMarkers) {
     if (reason !== 'bad-fence') continue;
     yield {

@@ -4,8 +4,9 @@ import type { Snapshot } from '../../../catalog/snapshot.ts';
 import { fieldOf } from '../../../syntax/header.ts';
 import { memoize } from '../../../syntax/memo.ts';
 import { wordsAround } from '../../../syntax/prose.ts';
-import { isInProse, namedSkills } from '../../../syntax/skill-mentions.ts';
+import { isInProse, namedSkills, rawNameOf } from '../../../syntax/skill-mentions.ts';
 import { FILE_START } from '../../../syntax/span.ts';
+import { audienceOf } from '../../hosts/audience.ts';
 import { exampleSkill, type Rule } from '../../rule.ts';
 import { allSkills } from './known-names.ts';
 
@@ -39,13 +40,18 @@ export const invokesManualOnlySkill: Rule = {
     ...DEPLOY,
   },
   needsIndex: true,
-  *page(page, snapshot) {
+  *body(page, snapshot) {
     const { file, skill } = page;
-    const manual = manualNames(snapshot);
-    if (file !== skill.file || manual.size === 0) return;
-    for (const mention of namedSkills(page)) {
+    const manual = namedSkills(page).filter(({ name }) => manualNames(snapshot).has(rawNameOf(name)));
+    // A manual skill that names many others is a directory for the user.
+    if (
+      manual.length === 0 ||
+      (!skill.metadata.modelInvocable && new Set(manual.map(({ name }) => name)).size > 4)
+    )
+      return;
+    const hosts = audienceOf(snapshot, skill).filter((host) => HONOURING_HOSTS.includes(host));
+    for (const mention of hosts.length > 0 ? manual : []) {
       const { name, span } = mention;
-      if (!manual.has(name.slice(name.indexOf(':') + 1))) continue;
       const targets = skillsMeantBy(snapshot, skill, name);
       const [target] = targets;
       if (!target || targets.some((each) => each.metadata.modelInvocable || each.source === skill.source))
@@ -59,9 +65,9 @@ export const invokesManualOnlySkill: Rule = {
       const field = fieldOf(target.header, 'disable-model-invocation')?.value.span ?? FILE_START;
       yield {
         span,
-        message: `Only the user may start \`${name}\`, so the agent cannot follow this in ${listHosts(HONOURING_HOSTS)}.`,
+        message: `Only the user may start \`${name}\`, so the agent cannot follow this in ${listHosts(hosts)}.`,
         help: 'Have the agent ask the user to run it, or remove `disable-model-invocation` from that skill.',
-        hosts: HONOURING_HOSTS,
+        hosts,
         related: [{ file: target.file, span: field, message: 'The model may not invoke this skill' }],
       };
     }

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { groupBy } from '../../../catalog/group.ts';
 import { nearestName } from '../../../catalog/nearest-name.ts';
+import type { RepositoryScan } from '../../../catalog/repository-scan.ts';
 import type { Snapshot } from '../../../catalog/snapshot.ts';
 import { memoize } from '../../../syntax/memo.ts';
 import type { Skill } from '../../../syntax/skill.ts';
@@ -19,13 +20,14 @@ export function allSkills(snapshot: Snapshot): Skill[] {
 const COMMAND_OR_AGENT = /[\\/](?:commands?|agents?|prompts)[\\/](?:[^\\/]+[\\/])?([\w-]+)(?:\.\w+)?\.md$/;
 
 /** Commands, subagents and plugins are named in the same way as skills. */
-export const otherNames = memoize((snapshot: Snapshot): ReadonlySet<string> => {
-  const { markdown, manifest } = snapshot.repositoryScan().paths;
-  return new Set([
-    ...markdown.flatMap((file) => COMMAND_OR_AGENT.exec(file)?.[1] ?? []),
-    ...manifest.map((file) => path.basename(path.dirname(path.dirname(file)))),
-  ]);
-});
+export const otherNames = memoize(
+  ({ paths: { markdown, manifest } }: RepositoryScan): ReadonlySet<string> => {
+    return new Set([
+      ...markdown.flatMap((file) => COMMAND_OR_AGENT.exec(file)?.[1] ?? []),
+      ...manifest.map((file) => path.basename(path.dirname(path.dirname(file)))),
+    ]);
+  },
+);
 
 const rawNames = memoize((snapshot: Snapshot) => [
   ...new Set(allSkills(snapshot).map((each) => each.rawName)),

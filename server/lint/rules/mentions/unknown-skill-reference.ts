@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../../catalog/snapshot.ts';
 import { wordsAround } from '../../../syntax/prose.ts';
-import { isInProse, namedSkills, type SkillMention } from '../../../syntax/skill-mentions.ts';
+import { isInProse, namedSkills, rawNameOf, type SkillMention } from '../../../syntax/skill-mentions.ts';
 import { exampleSkill, offerToReplace, type Finding, type Page, type Rule } from '../../rule.ts';
 import { misspelledName, otherNames, prefixedName, relatedName, skillNames } from './known-names.ts';
 
@@ -23,12 +23,11 @@ export const unknownSkillReference: Rule = {
     ...REMINDERS,
   },
   needsIndex: true,
-  *page(page, snapshot) {
-    if (page.file !== page.skill.file) return;
+  *body(page, snapshot) {
     const stale: Finding[] = [];
     const excused = new Set<string>();
     for (const mention of namedSkills(page)) {
-      if (isKnown(snapshot, page, mention.name)) continue;
+      if (!mayBeStale(page, mention) || isKnown(snapshot, page, mention.name)) continue;
       const meant = likelyName(snapshot, page, mention);
       if (!meant && !isPlainlyASkill(snapshot, page, mention)) continue;
       if (isExcused(page, mention, meant)) excused.add(mention.name);
@@ -43,8 +42,11 @@ const IS_FROM_ELSEWHERE =
 const IS_IMAGINED =
   /(?:\be\.g\.|\bfor example|\bsuch as|\bExample\b|\b(?:named|called)\b)[^.]*$|\b(?:an?|new|any|each|every|one|no|another)[\s`*]+$/i;
 
-function rawNameOf(name: string): string {
-  return name.slice(name.indexOf(':') + 1);
+/** Spares the index the many routes, variables and labels. A link in a list is for `broken-link` to judge. */
+function mayBeStale({ file, skill }: Page, { name, form, span }: SkillMention): boolean {
+  if (form === 'listed') return !/^[`*]*\]\(/.test(file.text.slice(span.end, span.end + 5));
+  if (form === 'qualified') return name.includes('-') || file.text[span.end] === '`';
+  return form === 'called' || (form !== 'at' && (/[-:]/.test(name) || skill.rawName.startsWith(`${name}-`)));
 }
 
 function isKnown(snapshot: Snapshot, { skill }: Page, name: string): boolean {
@@ -55,7 +57,7 @@ function isKnown(snapshot: Snapshot, { skill }: Page, name: string): boolean {
     external.includes(name) ||
     external.includes(rawName) ||
     skill.metadata.argumentNames.includes(name) ||
-    otherNames(snapshot).has(rawName)
+    otherNames(snapshot.repositoryScan()).has(rawName)
   );
 }
 
@@ -72,7 +74,7 @@ function likelyName(snapshot: Snapshot, page: Page, { name, form, span }: SkillM
       prefixedName(snapshot, skill, name) ?? misspelledName(snapshot, name) ?? relatedName(snapshot, name)
     );
   if (form === 'slash' && isOwnCommand(page, name, span.end)) return skill.rawName;
-  if (!name.includes('-') || form === 'at') return undefined;
+  if (!name.includes('-')) return undefined;
   const prefixed = prefixedName(snapshot, skill, name);
   // Any two words may end some skill's name, so a route or an adjective needs the prefix of this skill's own family.
   const isInFamily = prefixed?.split('-', 1)[0] === skill.rawName.split('-', 1)[0];

@@ -37,14 +37,14 @@ function namesAFile(written: string): boolean {
   return /\.[A-Za-z]\w*$|^\.\.?\/./.test(written) || written.endsWith('/');
 }
 
+const BLANK = /(?<=[\s*])\[[A-Z][\w ,/-]{3,80}\](?![([])/g;
+
 /** The link is an example, a footnote, or part of a form with `[Blanks]` to fill in. */
 function isIllustration({ file }: Page, { span }: WrittenPath): boolean {
   const { before, after } = wordsAround(file.text, span);
   if (/\[\^[^\]]*\]: *$|(?:e\.g\.|for example|such as),? *!?\[[^\]]*\]\($/i.test(before)) return true;
-  return (
-    /^\S*\)[-–—: ]+\[[A-Za-z][\w ]{3,}\](?![([])/.test(after) ||
-    /[-_]name\.\w+$/.test(file.text.slice(span.start, span.end))
-  );
+  const nearby = file.text.slice(Math.max(0, span.start - 600), span.end + 600);
+  return (nearby.match(BLANK)?.length ?? 0) > 2 || /^\S*\)[-–—: ]+\[[A-Za-z][\w ]{3,}\](?![([])/.test(after);
 }
 
 function finding(snapshot: Snapshot, page: Page, written: WrittenPath, from: string): Finding {

@@ -22,12 +22,13 @@ export const hardcodedPath: Rule = {
     ...SCRIPT,
   },
   good: { 'skills/billing/SKILL.md': exampleSkill('billing', 'Run `python scripts/sort.py`.'), ...SCRIPT },
-  *page(page, snapshot) {
-    if (page.file !== page.skill.file) return;
-    const installed = [...installPaths(page, snapshot)];
+  *body(page, snapshot) {
+    const { text } = page.file;
+    const installed = text.includes('/skills/') ? [...installPaths(page, snapshot)] : [];
     yield* installed;
-    for (const found of personalPaths(page))
-      if (!installed.some(({ span }) => span.start === found.span.start)) yield found;
+    if (!text.includes('Users') && !text.includes('/home/')) return;
+    const reported = new Set(installed.map(({ span }) => span.start));
+    for (const found of personalPaths(page)) if (!reported.has(found.span.start)) yield found;
   },
 };
 

@@ -7,7 +7,7 @@ import { confirmPath, type PathMention, type WrittenPath } from '../../../syntax
 import { headingAbove, wordsAround } from '../../../syntax/prose.ts';
 import { exampleSkill, offerToReplace, type Finding, type Page, type Rule } from '../../rule.ts';
 import { bundleOf, likeliestFile } from './bundle.ts';
-import { isStandIn, pathsOf } from './page-paths.ts';
+import { CONVENTIONAL_FOLDERS, isStandIn, pathsOf } from './page-paths.ts';
 
 const BODY = 'For late fees, read `references/fees.md`.';
 
@@ -23,8 +23,7 @@ export const missingBundledFile: Rule = {
     'skills/billing/references/fees.md': 'Add two percent a month.\n',
   },
   needsIndex: true,
-  *page(page, snapshot) {
-    if (page.file !== page.skill.file) return;
+  *body(page, snapshot) {
     const missing: PathMention[] = [];
     const notShipped = new Set<string>();
     for (const { written, resolution } of pathsOf(snapshot, page)) {
@@ -43,9 +42,8 @@ export const missingBundledFile: Rule = {
   },
 };
 
-/** Folders that only skills have, and those that the user's project may have too. */
+/** The user's project may have the other conventional folders too. */
 const SKILL_FOLDER = /^(?:references?|resources)$/;
-const SHARED_FOLDER = /^(?:assets|scripts|templates|examples)$/;
 
 const POINTS =
   /\b(?:see|read|open|load|consult|follow|review|refer to|(?:documented|described|defined|listed|found|details|more|are|is) in|bundled|included|provided)\b:?(?: (?:the|also|file|script|template))*[\s`*_"(@]*$/i;
@@ -71,11 +69,10 @@ function hasFolder({ files }: Snapshot, { skill }: Page, folder: string): boolea
 
 function looksBundled(snapshot: Snapshot, page: Page, { path: written, base }: WrittenPath): boolean {
   const folder = firstFolder(written);
-  if (!base && folder === '') return false;
+  if (!base && folder === '') return /^\.\/[a-z][\w-]+\.md$/.test(written) && !isStandIn(written);
   const isOwn =
     base !== undefined ||
-    SKILL_FOLDER.test(folder) ||
-    SHARED_FOLDER.test(folder) ||
+    CONVENTIONAL_FOLDERS.has(folder) ||
     (folder === '..' ? written.endsWith('.md') : folder[0] !== '.' && hasFolder(snapshot, page, folder));
   return isOwn && !isStandIn(written);
 }
@@ -101,11 +98,15 @@ function isMadeOrOptional(before: string, after: string): boolean {
 function isMeantToExist(snapshot: Snapshot, page: Page, mention: PathMention, before: string): boolean {
   if (mention.base) return !teachesSkillWriting(page);
   const folder = firstFolder(mention.path);
-  if (mention.form === 'fence') return isOwnCommand(snapshot, page, mention, before);
+  if (mention.form === 'fence')
+    return (
+      (SKILL_FOLDER.test(folder) && POINTS.test(before) && !teachesSkillWriting(page)) ||
+      isOwnCommand(snapshot, page, mention, before)
+    );
   const sentence = before.split(/(?<!e\.g|i\.e)[.!?] /).at(-1) ?? '';
   if (ILLUSTRATES.test(sentence)) return false;
   if (POINTS.test(sentence)) return !IS_USERS.test(sentence) || SKILL_FOLDER.test(folder);
-  if (folder === '..' || IS_USERS.test(sentence)) return false;
+  if (folder === '..' || folder === '' || IS_USERS.test(sentence)) return false;
   const heading = headingAbove(page, mention.span.start);
   if (/\b(?:outputs?|deliverables?|artifacts?|generated|creates?d?)\b/i.test(heading)) return false;
   if (hasFolder(snapshot, page, folder)) return !teachesSkillWriting(page) || listsFiles(heading);

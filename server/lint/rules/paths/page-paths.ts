@@ -1,4 +1,5 @@
-import { resolvePath, type Resolution } from '../../../catalog/file-references.ts';
+import path from 'node:path';
+import { nameIn, resolvePath, type Resolution } from '../../../catalog/file-references.ts';
 import type { Snapshot } from '../../../catalog/snapshot.ts';
 import { memoize } from '../../../syntax/memo.ts';
 import { writtenPaths, type WrittenPath } from '../../../syntax/path-mentions.ts';
@@ -9,11 +10,39 @@ export interface ResolvedPath {
   readonly resolution: Resolution;
 }
 
+export const CONVENTIONAL_FOLDERS: ReadonlySet<string> = new Set([
+  'references',
+  'reference',
+  'resources',
+  'assets',
+  'scripts',
+  'templates',
+  'examples',
+]);
+
 const pathsByPage = memoize((snapshot: Snapshot) =>
   memoize((page: Page): ResolvedPath[] =>
-    writtenPaths(page).map((written) => ({ written, resolution: resolvePath(snapshot, page, written) })),
+    writtenPaths(page, page.file === page.skill.file ? 'any' : 'pages-and-scripts')
+      .filter((written) => written.isLink || mayBeBundled(snapshot, page, written))
+      .map((written) => ({ written, resolution: resolvePath(snapshot, page, written) })),
   ),
 );
+
+/** Most paths in prose are the user's, and one look at their first name tells. */
+function mayBeBundled(
+  { files }: Snapshot,
+  { file, skill }: Page,
+  { path: written, base }: WrittenPath,
+): boolean {
+  const slash = written.indexOf('/');
+  const first = slash < 0 ? written : written.slice(0, slash);
+  if (base || first === '.' || first === '..' || CONVENTIONAL_FOLDERS.has(first)) return true;
+  const holdsIt = (folder: string): boolean => {
+    const listing = files.list(folder);
+    return listing !== undefined && nameIn(listing, first) !== undefined;
+  };
+  return holdsIt(skill.folder) || (file !== skill.file && holdsIt(path.dirname(file.path)));
+}
 
 /** One pass over a page serves every rule about files. Each confirms only the paths that it would report. */
 export function pathsOf(snapshot: Snapshot, page: Page): readonly ResolvedPath[] {
@@ -24,8 +53,8 @@ const STAND_IN =
   /[{}<>$*[\]|…]|\.\.\.|(?:^|\/)(?:path\/to\/|(?:my|your|some)[-_]|(?:foo|bar|baz|[a-z]|x+|xyz|name|file|filename|file-name|example|topic|script)\d?(?:\.|\/))/i;
 
 /** Whether a path only shows what a path would look like. */
-export function isStandIn(path: string): boolean {
-  return STAND_IN.test(path) || /[a-z_-](?:N+|X+)[._-]|YYYY|NNN|XXX/.test(path);
+export function isStandIn(written: string): boolean {
+  return STAND_IN.test(written) || /[a-z_-](?:N+|X+)[._-]|YYYY|NNN|XXX/.test(written);
 }
 
 /** A bundled page that is copied into the user's project, where its links are meant to work. */

@@ -15,7 +15,7 @@ export const pathCaseMismatch: Rule = {
   level: 'warning',
   summary: 'A path differs in case from the file on disk.',
   explanation:
-    'The path works on macOS and Windows, and fails on Linux, where most containers and cloud agents run. It is reported on every system, in SKILL.md and in the Markdown files beside it.\n\nThe fix writes the name as it is on disk. For a bare file name outside a link it is only offered, as that may mean a file of the user.',
+    'The path works on macOS and Windows, and fails on Linux, where most containers and cloud agents run. It is reported on every system, in SKILL.md and in the Markdown files beside it. In those it covers links, and other paths that end in `.md`, `.py` or `.sh`.\n\nThe fix writes the name as it is on disk. For a bare file name outside a link it is only offered, as that may mean a file of the user.',
   bad: { 'skills/billing/SKILL.md': exampleSkill('billing', 'Read `references/Fees.md`.'), ...FEES },
   good: { 'skills/billing/SKILL.md': exampleSkill('billing', 'Read `references/fees.md`.'), ...FEES },
   *page(page, snapshot) {
