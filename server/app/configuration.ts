@@ -1,11 +1,11 @@
 import path from 'node:path';
 import type { ZodType } from 'zod';
 import { failure, type Failure } from '../../shared/failure.ts';
-import type { ProjectSettings } from '../../shared/settings.ts';
+import type { ProjectSettings, Settings } from '../../shared/settings.ts';
 import type { Environment } from '../catalog/environment.ts';
 import type { Files } from '../catalog/files.ts';
 import type { RootSettings } from '../catalog/roots.ts';
-import type { TextFile } from '../syntax/text-file.ts';
+import { fileFromText, type TextFile } from '../syntax/text-file.ts';
 import { readStored } from './stored-json.ts';
 
 /** The settings and state in force in a workspace. */
@@ -30,6 +30,17 @@ export function configurationPaths(
   };
 }
 
+/** Lists are joined and tables merged, so that an editor's settings take no deny rule away. An engine is one whole. */
+function overlay<Value>(below: Value, above: Value): Value {
+  if (Array.isArray(below) && Array.isArray(above)) return [...below, ...above] as Value;
+  if (!below || !above || typeof below !== 'object' || typeof above !== 'object') return above ?? below;
+  const merged = Object.entries(above).map(([key, value]) => [
+    key,
+    key === 'engine' || key === 'editor' ? value : overlay(below[key as keyof Value], value),
+  ]);
+  return { ...below, ...Object.fromEntries(merged) };
+}
+
 /** Gives `previous` itself where none of the files has changed. */
 export async function readConfiguration(
   files: Files,
@@ -52,7 +63,12 @@ export async function readConfiguration(
     problems.push(stored);
     return undefined;
   };
-  const user = await read(sources[0], async () => (await import('../../shared/settings.ts')).userSettings);
+  const userSchema = async (): Promise<ZodType<Settings>> =>
+    (await import('../../shared/settings.ts')).userSettings;
+  const { editorSettings } = environment;
+  const fromEditor =
+    editorSettings === undefined ? undefined : fileFromText("The editor's settings", editorSettings);
+  const user = overlay(await read(sources[0], userSchema), await read(fromEditor, userSchema));
   const own = await read(sources[1], async () => (await import('../../shared/settings.ts')).projectSettings);
   const disabled = await read(sources[2], async () => (await import('./disabled-list.ts')).disabledList);
   problems.push(...(await unknownRules(paths.user, user)), ...(await unknownRules(paths.project, own)));

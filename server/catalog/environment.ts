@@ -9,4 +9,6 @@ export interface Environment {
   readonly packageFolder?: string;
   /** The skills that ship with the package. Absent where the user has switched them off. */
   readonly bundledSkills?: string;
+  /** User settings that the editor has passed on, as JSON. */
+  readonly editorSettings?: string;
 }

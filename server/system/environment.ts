@@ -1,5 +1,6 @@
 import os from 'node:os';
 import path from 'node:path';
+import { EDITOR_SETTINGS_VARIABLE } from '../../shared/editor-settings.ts';
 import type { Environment } from '../catalog/environment.ts';
 
 export function readEnvironment(packageFolder: string): Environment {
@@ -15,5 +16,6 @@ export function readEnvironment(packageFolder: string): Environment {
     stateHome: xdgFolder('XDG_STATE_HOME', '.local/state'),
     packageFolder,
     bundledSkills: path.join(packageFolder, 'skills'),
+    editorSettings: process.env[EDITOR_SETTINGS_VARIABLE] || undefined,
   };
 }

@@ -21,7 +21,7 @@ export interface MenuEntry {
 
 export function commandMenu(): MenuEntry[] {
   return Object.entries<Command>(commands)
-    .filter(([, { unlisted }]) => !unlisted)
+    .filter(([, { unlisted, returnsData }]) => !unlisted && !returnsData)
     .map(([name, { title, summary, input }]) => ({
       name,
       title,

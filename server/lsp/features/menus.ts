@@ -1,15 +1,17 @@
 import path from 'node:path';
+import type { ClientGuide } from '../../../shared/client-guide.ts';
 import { commandMenu } from '../../../shared/commands/menu.ts';
 import {
   SKILL_TREE_REQUEST,
   SKILL_TREE_STALE_NOTIFICATION,
   type SkillFolder,
 } from '../../../shared/skill-tree.ts';
+import { canonicalPath } from '../../app/project-folder.ts';
 import { compareCodePoints } from '../../catalog/paths.ts';
 import type { Feature } from '../feature.ts';
 
 /** What our own clients build their menus and lists from, so that they need know no command or skill. */
-export const menus: Feature = ({ connection, events, uris, workspaces }) => {
+export const menus: Feature = ({ connection, events, ports, uris, workspaces }) => {
   let isWatched = false;
   const markStale = (): void => {
     if (isWatched) void connection.sendNotification(SKILL_TREE_STALE_NOTIFICATION);
@@ -36,5 +38,10 @@ export const menus: Feature = ({ connection, events, uris, workspaces }) => {
     }));
   });
 
-  return { experimental: { skillwright: { commands: commandMenu() } } };
+  const state = path.join(ports.environment.stateHome, 'skillwright');
+  const guide: ClientGuide = {
+    commands: commandMenu(),
+    generatedFolder: uris.uriOf(ports.disk.realPath(state) ?? canonicalPath(ports.disk, state)),
+  };
+  return { experimental: { skillwright: guide } };
 };

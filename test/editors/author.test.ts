@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { createWorld, skillsIn } from '../support/world.ts';
+import { EDITORS } from './drivers/index.ts';
+
+const ROOT = '.agents/skills';
+const RELEASE = `${ROOT}/release/SKILL.md`;
+
+test.for(EDITORS)("an author's loop in %s", async ([, start]) => {
+  const world = createWorld(
+    skillsIn(ROOT, {
+      release: '!$house-stile sets the voice.\n\n🚀 Then follow',
+      'house-style': 'Use short sentences.',
+      changelog: 'List what changed.',
+    }),
+    { projectName: 'my prøject' },
+  );
+  const editor = await start(world, RELEASE);
+  const expectSaved = (file: string, text: string) =>
+    expect
+      .poll(
+        async () => {
+          await editor.saveAll();
+          return world.read(file);
+        },
+        { interval: 300 },
+      )
+      .toContain(text);
+
+  await editor.seeDiagnostic('No skill is called');
+  await editor.goTo(6, 5);
+  await editor.act('Change to `house-style`');
+  await expectSaved(RELEASE, '\n!$house-style sets the voice.\n');
+
+  await editor.goTo(8, 1);
+  await editor.complete(' !$chan', 'changelog');
+  await expectSaved(RELEASE, '\n🚀 Then follow !$changelog\n');
+});

@@ -1,0 +1,60 @@
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { createWorld, skillsIn } from '../support/world.ts';
+import { NEOVIM_PLUGIN, startNeovim } from './drivers/neovim.ts';
+
+const ROOT = '.agents/skills';
+
+test('a cycle is shown with its chain, and goes when it is broken', async () => {
+  const world = createWorld(skillsIn(ROOT, { draft: 'Follow !$polish.', polish: 'Start from !$draft.' }));
+  const { terminal, screen } = await startNeovim(world, `${ROOT}/draft/SKILL.md`);
+  await expect.poll(screen).toMatch(/form a cycle.*draft.*polish.*draft/);
+  await terminal.enter(':6delete');
+  await expect.poll(screen).not.toContain('cycle');
+});
+
+test(':Skillwright completes commands and skills, and runs them', async () => {
+  const world = createWorld(skillsIn(ROOT, { draft: 'Write.', polish: 'Cut.' }));
+  const { terminal, screen } = await startNeovim(world, `${ROOT}/draft/SKILL.md`);
+  await terminal.type(':Skillwright disab\t pol\t');
+  await terminal.see(':Skillwright disable polish');
+  await terminal.press('Enter');
+  const enabled = async () => (await world.json(['list', '--json'])).skills.map((each) => each.enabled);
+  await expect.poll(enabled).toEqual([true, false]);
+
+  await terminal.enter(':Skillwright nonsense');
+  await expect.poll(screen).toMatch(/there is no command nonsense\. Try: .*enable/);
+});
+
+test('other Markdown starts no server, and joins one that runs', async () => {
+  const world = createWorld({ 'README.md': '# Hello\n', ...skillsIn(ROOT, { draft: 'Write.' }) });
+  const { terminal, screen } = await startNeovim(world, `${ROOT}/draft/SKILL.md`);
+  await terminal.enter(':edit README.md');
+  await expect.poll(screen).toMatch(/README\.md +servers:1/);
+
+  const count = 'lua vim.wait(200); io.write(#vim.lsp.get_clients({ _uninitialized = true }))';
+  const options = { cwd: world.project, env: world.env, encoding: 'utf8' } as const;
+  expect(execFileSync('nvim', ['--headless', '-n', 'README.md', '-c', count, '-c', 'q'], options)).toBe('0');
+});
+
+test(':checkhealth finds all well, and :help opens', async () => {
+  const world = createWorld(skillsIn(ROOT, { draft: 'Write.' }));
+  const { terminal, screen } = await startNeovim(world, `${ROOT}/draft/SKILL.md`);
+  await terminal.enter(':checkhealth skillwright');
+  await expect.poll(screen).toMatch(/OK Server [\d.]+ answers/);
+  expect(await screen()).not.toMatch(/ERROR|WARNING/);
+  await terminal.enter(':help skillwright-keys');
+  await expect.poll(screen).toContain('Send the draft at the cursor');
+});
+
+test('the help tags are those of the help file', () => {
+  const world = createWorld();
+  fs.copyFileSync(path.join(NEOVIM_PLUGIN, 'doc/skillwright.txt'), world.pathOf('skillwright.txt'));
+  execFileSync('nvim', ['--clean', '--headless', '-c', 'helptags .', '-c', 'q'], {
+    cwd: world.project,
+    env: world.env,
+  });
+  expect(fs.readFileSync(path.join(NEOVIM_PLUGIN, 'doc/tags'), 'utf8')).toBe(world.read('tags'));
+});
