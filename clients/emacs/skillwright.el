@@ -257,6 +257,12 @@ Eglot 1.17 does not, and so loses each file with an accent in its path."
   "q" #'quit-window
   "C-c C-k" #'skillwright-stop)
 
+(defvar skillwright-markdown-mode-syntax-table
+  (let ((table (make-syntax-table)))
+    ;; Eglot completes the symbol at point, which must be the name alone.
+    (modify-syntax-entry ?$ "." table)
+    table))
+
 (defconst skillwright--name "\\(?:[[:alnum:]_.-]+:\\)?[a-z0-9][a-z0-9-]*"
   "Matches the name of a skill.")
 
