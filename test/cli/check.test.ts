@@ -76,6 +76,12 @@ describe('exit status', () => {
     expect((await world.run(['check', ...flags])).status).toBe(status);
   });
 
+  test('--host makes an error of a valid skill that this agent drops', async () => {
+    const world = createWorld({ '.agents/skills/group/deep/SKILL.md': skill('deep') });
+    expect((await world.run(['check', '--host', 'codex', '.'])).status).toBe(0);
+    expect((await world.run(['check', '--host', 'gemini', '--host', 'codex', '.'])).status).toBe(1);
+  });
+
   test.each([
     [['no-such-folder'], 'no file or folder at no-such-folder'],
     [['--format', 'xml'], 'text, json, sarif, github, gitlab'],

@@ -9,6 +9,8 @@ import { savedText } from '../../server/syntax/text-file.ts';
 import { openWorkspace } from '../support/workspace.ts';
 import { createWorld, skill } from '../support/world.ts';
 
+const lineEndsOf = (text: string) => [...new Set(text.match(/\r?\n/g))];
+
 async function open(world) {
   const snapshot = (await openWorkspace(world)).snapshot();
   return { snapshot, documents: documentsBelow(snapshot, [world.project]).documents };
@@ -43,7 +45,7 @@ test.each(RULES)('the fixes for the example of $id settle, and keep CRLF', async
   });
   const { snapshot, documents } = await open(world);
   for (const { before, after } of settleFixes(snapshot, documents)) {
-    expect(after.text).not.toMatch(/(?<!\r)\n/);
+    expect(lineEndsOf(after.text)).toEqual(before.text.includes('\n') ? ['\r\n'] : ['\n']);
     expect(applyEdits(before.text, fixAllEdits(snapshot, snapshot.documentAt(before.path)))).toBe(after.text);
     world.write({ [after.path]: savedText(after) });
   }

@@ -1,12 +1,11 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ErrorCodes } from 'vscode-jsonrpc/node';
 import { openInServer } from '../editor.mjs';
 import { percentile } from '../measure.mjs';
 
 const SAMPLES = 100;
-const SAMPLES_WHILE_INDEXING = 10;
+const SAMPLES_WHILE_INDEXING = 50;
 const KEYSTROKE_GAP_MILLISECONDS = 10;
 
 /** The parameters of each request, given a cursor in an attachment and the range of the whole file. */
@@ -32,7 +31,9 @@ const REQUESTS = {
 function chooseBuffer(skills) {
   const bySize = skills.toSorted((a, b) => fs.statSync(a).size - fs.statSync(b).size);
   const file = bySize[bySize.length >> 1];
-  const attached = path.basename(path.dirname(bySize[bySize.length >> 2]));
+  const names = bySize.map((skill) => /^name: *([a-z\d-]+)$/m.exec(fs.readFileSync(skill, 'utf8'))?.[1]);
+  const isItsOwn = (name) => name && names.indexOf(name) === names.lastIndexOf(name);
+  const attached = names.find(isItsOwn) ?? names.find(Boolean);
   const text = `${fs.readFileSync(file, 'utf8')}\n\nFollow !$${attached}.\n\n`;
   const end = { line: text.split('\n').length - 1, character: 0 };
   const whole = { start: { line: 0, character: 0 }, end };
@@ -69,9 +70,10 @@ function measure(input) {
         isIndexing = false;
         record('spawn to indexed, ms', performance.now() - server.started);
       });
-      for (let count = 0; count < SAMPLES_WHILE_INDEXING * runs; count++)
+      for (let count = 0; count < SAMPLES_WHILE_INDEXING; count++)
         if (isIndexing) await typeAndAsk('textDocument/completion', ' while indexing');
       await indexed;
+      if (!(await ask('textDocument/definition'))) throw new Error('The cursor is on no attachment.');
 
       for (const method of run === runs ? Object.keys(REQUESTS) : []) {
         const isOffered = await ask(method).then(
