@@ -81,7 +81,7 @@ export function readDraft(snapshot: Snapshot, text: string, mentions: readonly M
   const placeholders: TextEdit[] = [];
   for (const mention of mentions.slice(mentionCount)) {
     const { name, span } = mention;
-    if (mention.state === 'malformed') return malformedPin(name);
+    if (mention.state === 'malformed') return refuseMalformedPin(name);
     if (mention.state === 'unavailable') {
       unavailable.set(name, { name, reason: mention.reason });
       placeholders.push({ span, text: skillPlaceholder(name, 'unavailable') });
@@ -101,7 +101,7 @@ export function readDraft(snapshot: Snapshot, text: string, mentions: readonly M
   };
 }
 
-export function malformedPin(name: string): Failure<'malformed-pin'> {
+export function refuseMalformedPin(name: string): Failure<'malformed-pin'> {
   return failure(
     'malformed-pin',
     `The pin of \`$${name}\` is damaged, so it is not known which skill it means.`,

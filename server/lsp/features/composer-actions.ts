@@ -1,0 +1,58 @@
+import { CodeActionKind, type CodeAction } from 'vscode-languageserver';
+import { COMMAND_PREFIX } from '../../../shared/commands/table.ts';
+import { rangeOf } from '../../app/positions.ts';
+import { addressOf } from '../../catalog/address.ts';
+import { mentionAt } from '../../ide/composer/mention-at.ts';
+import { displayPath } from '../../ide/describe.ts';
+import { namesakeOf, readComposer } from '../../plan/composer.ts';
+import { pinText } from '../../syntax/mentions.ts';
+import { toWorkspaceEdit } from '../workspace-edit.ts';
+import type { ActionSource } from './action-source.ts';
+import { REBIND_COMMAND } from './bindings.ts';
+
+/** VS Code leaves `source.*` kinds out of its light bulb, and a code action is the one button that all editors have. */
+export function commandAction(title: string, command: string, input: object): CodeAction {
+  return { title, kind: CodeActionKind.QuickFix, command: { title, command, arguments: [input] } };
+}
+
+export const draftActions: ActionSource = ({ uris }, { snapshot, document, span }) => {
+  const { file } = document;
+  if (document.kind !== 'composer') return [];
+  const { draft } = readComposer(snapshot, file, span.start);
+  if (draft.text.trim() === '') return [];
+  const input = { uri: uris.uriOf(file.path), line: rangeOf(file, span).start.line };
+  return [commandAction('Show plan', `${COMMAND_PREFIX}showPlan`, input)];
+};
+
+export const mentionActions: ActionSource = (session, { snapshot, document, span }) => {
+  const found = mentionAt({ snapshot, document, offset: span.start });
+  if (!found || found.draft.isSent) return [];
+  const { mention, inFile } = found;
+  const { file } = document;
+  const uri = session.uris.uriOf(file.path);
+  const actions: CodeAction[] = [];
+
+  const namesake = namesakeOf(snapshot, mention);
+  if (namesake) {
+    const title = `Rebind ${mention.name} to ${displayPath(snapshot, namesake.path)}`;
+    actions.push(commandAction(title, REBIND_COMMAND, { uri, name: mention.name, source: namesake.source }));
+  }
+  if (!mention.skill) return actions;
+  const name = snapshot.nameOf(mention.skill);
+  if (mention.state === 'unavailable' && mention.reason === 'disabled')
+    actions.push(commandAction(`Enable ${name}`, `${COMMAND_PREFIX}enable`, { uri, name }));
+  if (mention.state === 'available' && mention.by !== 'pin') {
+    const edits = [{ span: inFile(mention.span), text: pinText(name, addressOf(mention.skill, name)) }];
+    const edit = toWorkspaceEdit(session, [{ kind: 'edit', file, edits }]);
+    actions.push({ title: 'Pin in text', kind: CodeActionKind.RefactorRewrite, edit });
+  }
+  return actions;
+};
+
+export const trySkillAction: ActionSource = ({ uris }, { document }) => {
+  const skill = document.kind === 'skill' ? document.skill : undefined;
+  if (!skill || skill.loadFault || !skill.metadata.userInvocable) return [];
+  const action = commandAction('Try this skill', `${COMMAND_PREFIX}compose`, { uri: uris.uriOf(skill.path) });
+  // It mends nothing, so it must not be taken for the fix of a finding.
+  return [{ ...action, kind: CodeActionKind.Refactor }];
+};
