@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { childPath, foldersUpFrom } from '../catalog/paths.ts';
 import { FAMILIES } from '../catalog/roots.ts';
+import { PROJECT_FOLDER } from './configuration.ts';
 import type { Disk } from './ports.ts';
 
 /** The real path of a file or folder that may not exist yet. A link at its end is not followed. */
@@ -23,6 +24,8 @@ export function projectOfStray(disk: Disk, target: string): string {
   const folder = disk.kindOf(target) === 'folder' ? target : path.dirname(target);
   const gitTree = gitTreeAround(disk, folder);
   if (gitTree !== undefined) return gitTree;
+  const own = [...foldersUpFrom(folder)].find((each) => path.basename(each) === PROJECT_FOLDER);
+  if (own !== undefined) return path.dirname(own);
   const skills = [...foldersUpFrom(folder)].find((each) => path.basename(each) === 'skills');
   if (skills === undefined) return folder;
   const isStandardRoot = FAMILIES.some(({ project }) => skills.endsWith(path.sep + path.normalize(project)));

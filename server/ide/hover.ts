@@ -3,6 +3,7 @@ import { FIELDS } from '../syntax/fields.ts';
 import { bullets, code, paragraph, ticked, type Markup } from '../syntax/markup.ts';
 import type { Skill } from '../syntax/skill.ts';
 import { touches, type Span } from '../syntax/span.ts';
+import { hoverOnMention } from './composer/hover.ts';
 import type { Cursor } from './cursor.ts';
 import { describeFile } from './describe-file.ts';
 import { describeField, describeSkill, displayPath } from './describe.ts';
@@ -30,6 +31,7 @@ const INERT_BECAUSE = {
 
 export function hover(cursor: Cursor): Hover | undefined {
   const { document, offset } = cursor;
+  if (document.kind === 'composer') return hoverOnMention(cursor);
   const skill = document.kind === 'skill' ? document.skill : undefined;
   const onSyntax = skill && (hoverInHeader(skill, offset) ?? hoverOnPlaceholder(skill, offset));
   if (onSyntax) return onSyntax;

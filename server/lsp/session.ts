@@ -39,7 +39,15 @@ export interface Located {
 /** `now` answers from what is known; `indexed` waits until the workspace has been read. */
 export type Readiness = 'now' | 'indexed';
 
+/** A completion list: where its names would start, and the source that each would bind. */
+export interface CompletionOffer {
+  readonly path: string;
+  readonly start: Position;
+  readonly sources: ReadonlyMap<string, string>;
+}
+
 interface SessionEvents {
+  offered: [offer: CompletionOffer];
   /** A buffer was opened, changed or closed. */
   buffer: [path: string];
   /** A workspace has caught up with the disk, or has been removed. */

@@ -21,7 +21,10 @@ async function composer(more: Tree = {}, profile?: Profile) {
   const world = createWorld({ ...SKILLS, [DRAFT]: '', ...more });
   const editor = await startEditor(world, { profile });
   const shown: string[] = [];
-  editor.connection.onRequest('window/showDocument', ({ uri }) => (shown.push(fileURLToPath(uri)), { success: true }));
+  editor.connection.onRequest(
+    'window/showDocument',
+    ({ uri }) => (shown.push(fileURLToPath(uri)), { success: true }),
+  );
   const ask = async (method: string, text: string) => {
     await editor.type(DRAFT, text);
     return editor.request(`textDocument/${method}`, editor.at(DRAFT));
@@ -80,7 +83,10 @@ test('a binding and a pin both outlast a collision, and the bare name then offer
   await expect.poll(async () => (await plan()).commands).toEqual(['local:style']);
   await act(DRAFT, /^Pin in text/);
   expect(editor.textOf(DRAFT)).toMatch(/^\[\$local:style\]\(skill:\/\/local%3Astyle@[0-9a-f]{64}\) x$/);
-  expect(await plan({ text: editor.textOf(DRAFT) })).toMatchObject({ commands: ['local:style'], arguments: 'x' });
+  expect(await plan({ text: editor.textOf(DRAFT) })).toMatchObject({
+    commands: ['local:style'],
+    arguments: 'x',
+  });
 
   await editor.type('other.compose.md', 'mind $st‸yle');
   await expect.poll(() => editor.rules('other.compose.md')).toEqual(['unknown-mention']);
@@ -102,7 +108,10 @@ test('hints show what is still to be typed', async () => {
   const hints = async (text: string) => {
     await editor.type(DRAFT, text);
     const range = { start: { line: 0, character: 0 }, end: { line: 9, character: 0 } };
-    const found = await editor.request('textDocument/inlayHint', { textDocument: { uri: world.uriOf(DRAFT) }, range });
+    const found = await editor.request('textDocument/inlayHint', {
+      textDocument: { uri: world.uriOf(DRAFT) },
+      range,
+    });
     return found.map(({ label, position }) => [label, position.character]);
   };
   expect(await hints('$deploy \n')).toEqual([['SERVICE STAGE', 8]]);
@@ -120,7 +129,9 @@ test('hints show what is still to be typed', async () => {
 test('hover gives the role, source, attachments and policy', async () => {
   const { ask } = await composer();
   const hover = async (text: string) => (await ask('hover', text)).contents.value;
-  expect(await hover('$dep‸loy x')).toMatch(/deploy\/SKILL\.md[^]*Attaches: `base`[^]*Command[^]*Model: `big`\n/);
+  expect(await hover('$dep‸loy x')).toMatch(
+    /deploy\/SKILL\.md[^]*Attaches: `base`[^]*Command[^]*Model: `big`\n/,
+  );
   expect(await hover('$style $dep‸loy x')).toContain('ignored in a stack');
   expect(await hover('use $dep‸loy')).toContain('Instruction');
   expect(await hover('use $ba‸se')).toContain('Unavailable');
@@ -148,19 +159,22 @@ test('Show plan opens a report outside the project, whose rows open their skills
   await expect.poll(() => shown[1]).toBe(world.pathOf(`${ROOT}/base/SKILL.md`));
 });
 
-test.each([`${ROOT}/style/SKILL.md`, 'skills/loose/SKILL.md'])('Try this skill opens a composer for %s', async (file) => {
-  const { world, editor, shown, act } = await composer({ 'skills/loose/SKILL.md': skill('loose') });
-  await editor.type(file);
-  await act(file, /^Try this skill/);
-  await expect.poll(() => shown.length).toBe(1);
-  const plan = await editor.execute('plan', { uri: world.uriOf(shown[0]!) });
-  expect(plan.commands).toEqual([file.split('/').at(-2)]);
-  expect(world.read('.skillwright/state/.gitignore')).toBe('*\n');
+test.each([`${ROOT}/style/SKILL.md`, 'skills/loose/SKILL.md'])(
+  'Try this skill opens a composer for %s',
+  async (file) => {
+    const { world, editor, shown, act } = await composer({ 'skills/loose/SKILL.md': skill('loose') });
+    await editor.type(file);
+    await act(file, /^Try this skill/);
+    await expect.poll(() => shown.length).toBe(1);
+    const plan = await editor.execute('plan', { uri: world.uriOf(shown[0]!) });
+    expect(plan.commands).toEqual([file.split('/').at(-2)]);
+    expect(world.read('.skillwright/state/.gitignore')).toBe('*\n');
 
-  world.write({ [shown[0]!]: 'My own words.' });
-  await editor.type(shown[0]!);
-  await act(file, /^Try this skill/);
-  await expect.poll(() => shown.length).toBe(2);
-  expect(world.read(shown[0]!)).toBe('My own words.');
-  expect(shown[1]).not.toBe(shown[0]);
-});
+    world.write({ [shown[0]!]: 'My own words.' });
+    await editor.type(shown[0]!);
+    await act(file, /^Try this skill/);
+    await expect.poll(() => shown.length).toBe(2);
+    expect(world.read(shown[0]!)).toBe('My own words.');
+    expect(shown[1]).not.toBe(shown[0]);
+  },
+);

@@ -54,7 +54,11 @@ describe('stacks and mentions', () => {
     expect((await planner()).plan('$b use $b, $parent and $hidden')).toMatchObject({
       unavailable: ['hidden'],
       contributions: [
-        { name: 'b', arguments: 'use [skill:b -- attached], [skill:parent -- attached] and [skill:hidden -- unavailable]' },
+        {
+          name: 'b',
+          arguments:
+            'use [skill:b -- attached], [skill:parent -- attached] and [skill:hidden -- unavailable]',
+        },
         { name: 'a', role: 'required', requiredBy: 'parent' },
         { name: 'parent', role: 'instruction' },
       ],
@@ -63,7 +67,22 @@ describe('stacks and mentions', () => {
 
   test('any text is planned or refused, and words without a dollar sign invoke nothing', async () => {
     const { plan } = await planner();
-    const parts = fc.constantFrom('$', 'a', 'f', ' ', '\n', '"', "'", '`', '\\', '--', '[', '](skill:', ')', '.');
+    const parts = fc.constantFrom(
+      '$',
+      'a',
+      'f',
+      ' ',
+      '\n',
+      '"',
+      "'",
+      '`',
+      '\\',
+      '--',
+      '[',
+      '](skill:',
+      ')',
+      '.',
+    );
     fc.assert(
       fc.property(fc.array(parts, { maxLength: 20 }), (pieces) => {
         expect(plan(pieces.join(''))).toHaveProperty('ok');
@@ -81,23 +100,34 @@ describe('pins and bindings', () => {
     expect(plan(text)).toMatchObject({ commands: ['a'], instructions: ['c'] });
   });
 
-  test.each(['[$a](skill://a@12)', '[$a](skill://a@', '[$a](skill://local-agents/a)'])('%s blocks', async (text) => {
-    expect((await planner()).plan(text)).toMatchObject({ error: { code: 'malformed-pin' } });
-  });
+  test.each(['[$a](skill://a@12)', '[$a](skill://a@', '[$a](skill://local-agents/a)'])(
+    '%s blocks',
+    async (text) => {
+      expect((await planner()).plan(text)).toMatchObject({ error: { code: 'malformed-pin' } });
+    },
+  );
 
   test('a source that is gone is unavailable, though its name is taken', async () => {
     const { plan } = await planner();
     const bindings = new Map([['a', 'file:/gone/SKILL.md']]);
     expect(plan({ text: '$a x', bindings })).toMatchObject({ commands: [], unavailable: ['a'] });
     expect(plan(`[$a](skill://a@${'0'.repeat(64)})`)).toMatchObject({ commands: [], unavailable: ['a'] });
-    expect(plan({ text: 'use $a', bindings, isStrict: true })).toMatchObject({ error: { code: 'not-invocable' } });
+    expect(plan({ text: 'use $a', bindings, isStrict: true })).toMatchObject({
+      error: { code: 'not-invocable' },
+    });
   });
 
   test('binding a submission keeps earlier bindings, and adds the other known names', async () => {
     const { snapshot } = await planner();
-    const earlier = new Map([['a', 'file:/old'], ['c', 'file:/unused']]);
+    const earlier = new Map([
+      ['a', 'file:/old'],
+      ['c', 'file:/unused'],
+    ]);
     const { bindings } = bindSubmission(snapshot, { text: '$a $b $nope', bindings: earlier });
-    expect([...bindings]).toEqual([['a', 'file:/old'], ['b', snapshot.catalog.byName('b')!.skill.source]]);
+    expect([...bindings]).toEqual([
+      ['a', 'file:/old'],
+      ['b', snapshot.catalog.byName('b')!.skill.source],
+    ]);
   });
 });
 
@@ -110,7 +140,10 @@ describe('selections', () => {
     });
   });
 
-  test.each([['hidden', 'not-invocable'], ['nope', 'unknown-skill']])('refuse %s', async (name, code) => {
+  test.each([
+    ['hidden', 'not-invocable'],
+    ['nope', 'unknown-skill'],
+  ])('refuse %s', async (name, code) => {
     expect((await planner()).plan({ selected: [name], text: '' })).toMatchObject({ error: { code } });
   });
 });
@@ -143,7 +176,10 @@ describe('policy', () => {
 
   test('commands bring grants and narrow the tools; instructions do neither', async () => {
     const { plan } = await planner();
-    expect(plan('$reader $smart $shell')).toMatchObject({ primitives: ['Read'], grants: ['Bash(git log:*)', 'Read'] });
+    expect(plan('$reader $smart $shell')).toMatchObject({
+      primitives: ['Read'],
+      grants: ['Bash(git log:*)', 'Read'],
+    });
     expect(plan('use $reader and $smart')).toMatchObject({ primitives: null, grants: [] });
   });
 });

@@ -23,7 +23,11 @@ export async function compose(context: CommandContext): Promise<{ ok: true; path
     return failure('not-invocable', 'The saved SKILL.md does not load. Mend and save it, then try again.');
 
   const opening = skill ? `${mentionOf(snapshot, skill)} ` : '';
-  const stem = path.join(await projectStateFolder(workspace), 'composers', skill ? `try-${skill.rawName}` : 'draft');
+  const stem = path.join(
+    await projectStateFolder(workspace),
+    'composers',
+    skill ? `try-${skill.rawName}` : 'draft',
+  );
   // A composer that is there keeps its text, so it serves only while its draft still starts with this skill.
   for (let number = 1; ; number++) {
     const target = `${stem}${number > 1 ? `-${number}` : ''}${COMPOSER_SUFFIX}`;

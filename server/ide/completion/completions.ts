@@ -8,6 +8,8 @@ export interface Completion {
   /** Default: the label. */
   readonly insertText?: string;
   readonly detail?: string;
+  /** The source that the label stands for once it is in the draft. */
+  readonly binds?: string;
   /** Called only for the item that the user is looking at. */
   readonly documentation?: () => Markup;
 }

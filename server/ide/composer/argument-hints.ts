@@ -27,7 +27,9 @@ export function argumentHint(snapshot: Snapshot, file: TextFile): ArgumentHint |
   const given = splitArguments(text.slice(read.stack.end)).length;
   const hint = given === 0 ? skill.metadata.argumentHint : undefined;
   const label = (hint ?? namedSlots(skill).slice(given).join(' ')).replace(/\s+/g, ' ');
-  return label === '' ? undefined : { offset: span.start + lineAround(text, text.trimEnd().length).end, label };
+  return label === ''
+    ? undefined
+    : { offset: span.start + lineAround(text, text.trimEnd().length).end, label };
 }
 
 export function signatureAt(snapshot: Snapshot, file: TextFile, offset: number): Signature | undefined {
@@ -43,7 +45,9 @@ export function signatureAt(snapshot: Snapshot, file: TextFile, offset: number):
 
 /** Stacked commands share their arguments, so the last one that says what it takes is the guide. */
 function guidingCommand({ stack }: ReadDraft): Skill | undefined {
-  return stack.commands.findLast(({ metadata }) => metadata.argumentHint || metadata.argumentNames.length > 0);
+  return stack.commands.findLast(
+    ({ metadata }) => metadata.argumentHint || metadata.argumentNames.length > 0,
+  );
 }
 
 function namedSlots({ metadata }: Skill): string[] {

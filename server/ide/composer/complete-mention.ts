@@ -24,7 +24,8 @@ export function completeMention(snapshot: Snapshot, file: TextFile, offset: numb
       isEnabled && metadata.userInvocable && (canFork || metadata.context === 'inline'),
   );
   const { matches, isIncomplete } = bestMatches(invocable, ({ name }) => name, typed);
-  const [, rest = '', following] = /^([\w-]*)(.?)/.exec(text.slice(offset, lineAround(text, offset).end)) ?? [];
+  const [, rest = '', following] =
+    /^([\w-]*)(.?)/.exec(text.slice(offset, lineAround(text, offset).end)) ?? [];
   // Without it, the hint that follows would look as if it had been typed.
   const separator = following ? '' : ' ';
   const items = matches.map(({ name, skill, root }): Completion => ({
@@ -35,5 +36,5 @@ export function completeMention(snapshot: Snapshot, file: TextFile, offset: numb
     documentation: () => describeSkill(snapshot, skill),
     binds: skill.source,
   }));
-  return { span: { start, end: offset + rest.length }, items, isIncomplete };
+  return { span: { start, end: offset + rest.length }, items, isIncomplete, holdsSkills: true };
 }

@@ -2,7 +2,16 @@ import type { Snapshot } from '../../catalog/snapshot.ts';
 import { describeUnavailability } from '../../plan/mentions.ts';
 import { modelChoiceOf } from '../../plan/policy.ts';
 import { includesSource, type Stack } from '../../plan/stack.ts';
-import { bullets, code, joined, paragraph, strong, ticked, type Inline, type Markup } from '../../syntax/markup.ts';
+import {
+  bullets,
+  code,
+  joined,
+  paragraph,
+  strong,
+  ticked,
+  type Inline,
+  type Markup,
+} from '../../syntax/markup.ts';
 import type { Skill } from '../../syntax/skill.ts';
 import type { Cursor } from '../cursor.ts';
 import { describeSkill } from '../describe.ts';
@@ -26,7 +35,9 @@ export function hoverOnMention(cursor: Cursor): Hover | undefined {
 
 function describeRole(snapshot: Snapshot, { commands }: Stack, skill: Skill): Markup {
   if (!includesSource(commands, skill))
-    return [paragraph(strong('Instruction'), ': attached without arguments, grants, hooks or a model of its own')];
+    return [
+      paragraph(strong('Instruction'), ': attached without arguments, grants, hooks or a model of its own'),
+    ];
   const { context, allowedTools, primitives } = skill.metadata;
   const { model, effort } = modelChoiceOf(snapshot.settings, skill, snapshot.nameOf(skill));
   const ignored = commands.length > 1 ? [' (ignored in a stack)'] : [];
@@ -35,9 +46,15 @@ function describeRole(snapshot: Snapshot, { commands }: Stack, skill: Skill): Ma
     model !== undefined && ['Model: ', code(model), ...ignored],
     effort !== undefined && ['Effort: ', code(effort), ...ignored],
     grants.length > 0 && ['Allows: ', ...joined(grants)],
-    typeof primitives !== 'string' && ['Leaves open: ', ...(primitives.length > 0 ? joined(primitives.map(code)) : ['no tool'])],
+    typeof primitives !== 'string' && [
+      'Leaves open: ',
+      ...(primitives.length > 0 ? joined(primitives.map(code)) : ['no tool']),
+    ],
   ];
   const policy = facts.filter((fact) => fact !== false);
-  const role = context === 'fork' ? 'runs in a fork, with the rest of the draft as its arguments' : 'takes the text after the commands as its arguments';
+  const role =
+    context === 'fork'
+      ? 'runs in a fork, with the rest of the draft as its arguments'
+      : 'takes the text after the commands as its arguments';
   return [paragraph(strong('Command'), `: ${role}`), ...(policy.length > 0 ? [bullets(policy)] : [])];
 }

@@ -2,6 +2,7 @@ import type { Rule } from '../rule.ts';
 import { unusedSuppression } from '../suppress/unused-suppression.ts';
 import { ATTACHMENT_RULES } from './attachments/index.ts';
 import { BODY_RULES } from './body/index.ts';
+import { COMPOSER_RULES } from './composer/index.ts';
 import { DESCRIPTION_RULES } from './description/index.ts';
 import { FIELD_RULES } from './fields/index.ts';
 import { HEADER_RULES } from './header/index.ts';
@@ -20,5 +21,6 @@ export const RULES: readonly Rule[] = [
   ...BODY_RULES,
   ...PATH_RULES,
   ...MENTION_RULES,
+  ...COMPOSER_RULES,
   unusedSuppression,
 ];

@@ -3,9 +3,10 @@ import { offsetOf } from '../../app/positions.ts';
 import type { Feature } from '../feature.ts';
 import type { Located, Session } from '../session.ts';
 import type { ActionSource } from './action-source.ts';
+import { draftActions, mentionActions, trySkillAction } from './composer-actions.ts';
 import { quickFixes } from './quick-fixes.ts';
 
-const SOURCES: readonly ActionSource[] = [quickFixes];
+const SOURCES: readonly ActionSource[] = [quickFixes, mentionActions, draftActions, trySkillAction];
 
 export const codeActions: Feature = (session) => {
   session.connection.onCodeAction(async ({ textDocument, range, context: { only } }) => {

@@ -31,6 +31,8 @@ export const completion: Feature = (session) => {
     if (!cursor || !found) return null;
     offered = found.items;
     const range = rangeOf(cursor.document.file, found.span);
+    const sources = new Map(offered.flatMap(({ label, binds }) => (binds ? [[label, binds]] : [])));
+    session.events.emit('offered', { path: cursor.document.file.path, start: range.start, sources });
     const items = offered.map(({ label, kind, detail, insertText = label }, index): CompletionItem => ({
       label,
       kind: KINDS[kind],

@@ -1,4 +1,6 @@
 import type { Feature } from '../feature.ts';
+import { argumentHints } from './argument-hints.ts';
+import { bindings } from './bindings.ts';
 import { callHierarchy } from './call-hierarchy.ts';
 import { codeActions } from './code-actions.ts';
 import { commands } from './commands.ts';
@@ -32,6 +34,8 @@ export const FEATURES: readonly Feature[] = [
   semanticTokens,
   rename,
   fileMoves,
+  argumentHints,
+  bindings,
   codeActions,
   fileChanges,
   interaction,

@@ -2,6 +2,7 @@ import { attachmentsOf } from '../../../catalog/graph.ts';
 import { spellingOf } from '../../../catalog/resolve.ts';
 import { FILE_START } from '../../../syntax/span.ts';
 import { exampleSkill, offerToReplace, type Rule } from '../../rule.ts';
+import { refusalInDraft } from '../composer/refusal.ts';
 
 const NAMESAKES = {
   '.mevedel/skills/style/SKILL.md': exampleSkill('style', 'Use short sentences.'),
@@ -20,6 +21,7 @@ export const attachmentAmbiguous: Rule = {
     ...NAMESAKES,
   },
   needsIndex: true,
+  composer: refusalInDraft('attachment-ambiguous'),
   *skill(skill, snapshot) {
     for (const { declaration, candidates } of attachmentsOf(snapshot, skill)) {
       if (candidates.length < 2) continue;

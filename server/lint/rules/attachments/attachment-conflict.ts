@@ -1,5 +1,6 @@
 import { expandGraph, trailTo, type GraphFailure } from '../../../catalog/graph.ts';
 import { exampleSkill, type Rule } from '../../rule.ts';
+import { refusalInDraft } from '../composer/refusal.ts';
 
 const STYLE = exampleSkill('style', 'Write for $ARGUMENTS.');
 
@@ -27,6 +28,7 @@ export const attachmentConflict: Rule = {
     'skills/style/SKILL.md': STYLE,
   },
   needsIndex: true,
+  composer: refusalInDraft('attachment-conflict'),
   *skill(skill, snapshot) {
     if (skill.declarations.length < 2) return;
     const refusalWith = (given: string): GraphFailure | undefined => {

@@ -1,6 +1,7 @@
 import { attachmentsOf, describeChain } from '../../../catalog/graph.ts';
 import { chainTo } from '../../../catalog/reach.ts';
 import { exampleSkill, type Rule } from '../../rule.ts';
+import { refusalInDraft } from '../composer/refusal.ts';
 
 export const attachmentCycle: Rule = {
   id: 'attachment-cycle',
@@ -17,6 +18,7 @@ export const attachmentCycle: Rule = {
     'skills/polish/SKILL.md': exampleSkill('polish', 'Cut every word that adds nothing.'),
   },
   needsIndex: true,
+  composer: refusalInDraft('attachment-cycle'),
   *skill(skill, snapshot) {
     for (const { declaration, target } of attachmentsOf(snapshot, skill)) {
       const wayBack = target && chainTo(snapshot, target, ({ source }) => source === skill.source);

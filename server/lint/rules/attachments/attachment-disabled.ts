@@ -1,5 +1,6 @@
 import { attachmentsOf } from '../../../catalog/graph.ts';
 import { exampleSkill, type Rule } from '../../rule.ts';
+import { refusalInDraft } from '../composer/refusal.ts';
 
 const SKILLS = {
   '.agents/skills/release/SKILL.md': exampleSkill('release', 'Follow !$style.'),
@@ -18,6 +19,7 @@ export const attachmentDisabled: Rule = {
   },
   good: SKILLS,
   needsIndex: true,
+  composer: refusalInDraft('attachment-disabled'),
   *skill(skill, snapshot) {
     for (const { declaration, target } of attachmentsOf(snapshot, skill)) {
       if (!target || snapshot.isEnabled(target) || !snapshot.isEnabled(skill)) continue;

@@ -4,6 +4,7 @@ import { resolveName, skillsInReach, spellingOf } from '../../../catalog/resolve
 import type { Snapshot } from '../../../catalog/snapshot.ts';
 import { FILE_START } from '../../../syntax/span.ts';
 import { exampleSkill, offerToReplace, type Finding, type Rule } from '../../rule.ts';
+import { refusalInDraft } from '../composer/refusal.ts';
 
 export const attachmentMissing: Rule = {
   id: 'attachment-missing',
@@ -20,6 +21,7 @@ export const attachmentMissing: Rule = {
     'skills/house-style/SKILL.md': exampleSkill('house-style', 'Use short sentences.'),
   },
   needsIndex: true,
+  composer: refusalInDraft('attachment-missing'),
   *skill(skill, snapshot) {
     for (const attachment of attachmentsOf(snapshot, skill)) {
       const { name, span } = attachment.declaration;

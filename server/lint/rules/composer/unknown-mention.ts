@@ -31,7 +31,9 @@ export const unknownMention: Rule = {
       if (!doubts.has(name) && doubts.size < MOST_WORDS) doubts.set(name, doubtAbout(snapshot, name));
       const { cause, help, meant = [] } = doubts.get(name) ?? {};
       if (cause === undefined) continue;
-      const offers = meant.map((each) => offerToReplace(`Change to \`${each}\``, file, inFile(mention.nameSpan), each));
+      const offers = meant.map((each) =>
+        offerToReplace(`Change to \`${each}\``, file, inFile(mention.nameSpan), each),
+      );
       yield { span, message: `${cause}, so \`$${name}\` is sent as plain text.`, help, offers };
     }
   },
@@ -50,7 +52,10 @@ function doubtAbout(snapshot: Snapshot, name: string): Doubt | undefined {
     if (catalog.unloadable.some(({ rawName }) => rawName === name))
       return { cause: 'This skill does not load', help: 'Mend it first.' };
     if (snapshot.skillsNamed(name).length > 0)
-      return { cause: 'This skill lies outside every root', help: 'Add its folder to `roots` in the settings.' };
+      return {
+        cause: 'This skill lies outside every root',
+        help: 'Add its folder to `roots` in the settings.',
+      };
   }
   const meant = namesMeantBy(catalog, name).filter((each) => {
     const entry = catalog.byName(each);
