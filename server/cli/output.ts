@@ -16,6 +16,12 @@ export function printable(text: string): string {
   return text.replace(/[\t\n\r]/g, ' ').replace(/[\p{Cc}\u200B\u2028-\u202E\u2066-\u2069\uFEFF]/gu, '\uFFFD');
 }
 
+export function displayWidth(text: string): number {
+  if (/^[\t -~]*$/.test(text)) return text.length;
+  // Loaded here, as its tables take several milliseconds to set up.
+  return (require('string-width') as typeof import('string-width')).default(printable(text));
+}
+
 export function plural(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -1,7 +1,6 @@
-import stringWidth from 'string-width';
 import { plainTextOf, toPlainText } from '../syntax/markup.ts';
 import { markupOf, type Report } from '../syntax/report.ts';
-import { printable, terminalColours } from './output.ts';
+import { displayWidth, printable, terminalColours } from './output.ts';
 
 /** A report for a terminal or a pipe. */
 export function reportText({ title, sections }: Report): string {
@@ -20,8 +19,8 @@ export function reportText({ title, sections }: Report): string {
 function alignColumns(rows: readonly (readonly string[])[]): string {
   const widths: number[] = [];
   for (const row of rows)
-    row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, stringWidth(cell))));
+    row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, displayWidth(cell))));
   const padded = (cell: string, column: number): string =>
-    cell + ' '.repeat((widths[column] as number) - stringWidth(cell));
+    cell + ' '.repeat((widths[column] as number) - displayWidth(cell));
   return rows.map((row) => row.map(padded).join('  ').trimEnd()).join('\n');
 }

@@ -30,6 +30,8 @@ export async function startEditor(
     stdio: ['pipe', 'pipe', 'inherit'],
   });
   const connection = createMessageConnection(server.stdout, server.stdin);
+  // Disposing fails the open requests at once, where they would wait for the test's timeout.
+  connection.onClose(() => connection.dispose());
   atEnd(() => {
     connection.dispose();
     server.kill('SIGKILL');

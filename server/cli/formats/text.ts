@@ -3,7 +3,7 @@ import { memoize } from '../../syntax/memo.ts';
 import { maskSecrets } from '../../syntax/secrets.ts';
 import { lineAround } from '../../syntax/span.ts';
 import type { TextFile } from '../../syntax/text-file.ts';
-import { plural, printable, terminalColours, type Colours } from '../output.ts';
+import { displayWidth, plural, printable, terminalColours, type Colours } from '../output.ts';
 import { formatPlace, placeOf, quoted, type Report } from './report.ts';
 
 const EXCERPT_WIDTH = 110;
@@ -56,12 +56,6 @@ function excerpt({ file, span }: Diagnostic): { source: string; marks: string } 
     source: printable(before + text.slice(span.start, end) + (end < line.end ? '…' : '')),
     marks: ' '.repeat(displayWidth(before)) + '^'.repeat(Math.max(displayWidth(marked), 1)),
   };
-}
-
-function displayWidth(text: string): number {
-  if (/^[\t -~]*$/.test(text)) return text.length;
-  // Loaded here, as its tables take several milliseconds to set up.
-  return (require('string-width') as typeof import('string-width')).default(printable(text));
 }
 
 export function formatSummary(report: Report, { bold, green, red, yellow }: Colours): string {
