@@ -22,6 +22,7 @@ const LIBRARY_CHUNKS = {
   remark: "export { remark } from 'remark';",
   micromatch: "export { matcher } from 'micromatch';",
   'string-width': "export { default } from 'string-width';",
+  unbash: "export { forEachChild, parse } from 'unbash';",
   zod: "export * from 'zod';",
 };
 

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { engineSettings } from './engine-settings.ts';
 import { HOST_IDS } from './hosts.ts';
 import { modelSettings } from './model-settings.ts';
+import { safetySettings } from './safety-settings.ts';
 
 const paths = z.array(z.string().min(1));
 
@@ -27,6 +28,7 @@ export const userSettings = projectSettings.extend({
   managedRoots: paths.optional().describe('Folders of skills that an organisation provides.'),
   ...engineSettings,
   ...modelSettings,
+  ...safetySettings,
 });
 
 export type ProjectSettings = z.infer<typeof projectSettings>;

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { REPOSITORY } from './support/world.ts';
 
-const PLAN = ['shared', 'syntax', 'catalog', 'plan'];
+const PLAN = ['shared', 'syntax', 'catalog', 'permissions', 'plan'];
 const CORE = [...PLAN, 'lint', 'ide', 'prepare', 'conversation', 'app'];
 
 /** What each layer may import, beside itself. */
@@ -12,7 +12,8 @@ const MAY_IMPORT: Record<string, string[]> = {
   clients: ['shared'],
   syntax: PLAN.slice(0, 1),
   catalog: PLAN.slice(0, 2),
-  plan: PLAN.slice(0, 3),
+  permissions: PLAN.slice(0, 3),
+  plan: PLAN.slice(0, 4),
   lint: PLAN,
   ide: [...PLAN, 'lint'],
   prepare: PLAN,

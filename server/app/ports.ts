@@ -1,5 +1,6 @@
 import type { Environment } from '../catalog/environment.ts';
 import type { EntryKind, Listing } from '../catalog/files.ts';
+import type { Processes } from '../prepare/processes.ts';
 import type { TextFile } from '../syntax/text-file.ts';
 
 /** The file system, uncached. Nothing here throws or blocks on a pipe. */
@@ -45,5 +46,6 @@ export interface Ports {
   readonly environment: Environment;
   readonly disk: Disk;
   readonly writer: Writer;
+  readonly processes: Processes;
   createWatcher(onChange: (paths: readonly string[]) => void, onFault: (message: string) => void): Watcher;
 }

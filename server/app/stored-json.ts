@@ -1,4 +1,3 @@
-import type { ZodType } from 'zod';
 import { failure, type Failure } from '../../shared/failure.ts';
 import { parseJson } from '../syntax/json.ts';
 import type { TextFile } from '../syntax/text-file.ts';
@@ -6,10 +5,19 @@ import type { WriteOptions, Writer } from './ports.ts';
 
 export type Stored<Value> = { readonly ok: true; readonly value: Value } | Failure<'invalid-settings'>;
 
+/** The part of a zod schema that is needed here. */
+export interface Schema<Value> {
+  safeParse(
+    value: unknown,
+  ):
+    | { success: true; data: Value }
+    | { success: false; error: { issues: readonly { path: readonly PropertyKey[]; message: string }[] } };
+}
+
 const FORMAT_VERSION = 1;
 
 /** Reads a settings or state file. A failure names the file, and the key where there is one. */
-export function readStored<Value>(file: TextFile, schema: ZodType<Value>): Stored<Value> {
+export function readStored<Value>(file: TextFile, schema: Schema<Value>): Stored<Value> {
   const invalid = (message: string): Stored<Value> => failure('invalid-settings', `${file.path}${message}`);
   const json = parseJson(file);
   if (!json.ok) return invalid(` ${json.message}`);
@@ -29,7 +37,7 @@ export function readStored<Value>(file: TextFile, schema: ZodType<Value>): Store
 export async function updateStored<Value>(
   writer: Writer,
   path: string,
-  schema: ZodType<Value>,
+  schema: Schema<Value>,
   change: (current: Value | undefined) => Value,
   options?: WriteOptions,
 ): Promise<Failure<'invalid-settings'> | undefined> {

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { parseJson } from '../syntax/json.ts';
+import { isObject, parseJson } from '../syntax/json.ts';
 import type { TextFile } from '../syntax/text-file.ts';
 import type { Files } from './files.ts';
 import { childPath, isWithin } from './paths.ts';
@@ -89,10 +89,6 @@ export function readPlugin(files: Files, manifest: TextFile): Plugin {
     hooks: isObject(hooks) ? { inline: hooks } : hooksPath === undefined ? undefined : { path: hooksPath },
     problems,
   };
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 function readFields(manifest: TextFile, problems: ManifestProblem[]): Record<string, unknown> {

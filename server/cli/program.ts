@@ -6,6 +6,7 @@ import { EXIT } from './exit.ts';
 import { declareCatalogCommands } from './groups/catalog.ts';
 import { declareComposerCommands } from './groups/composer.ts';
 import { declareLintCommands } from './groups/lint.ts';
+import { declarePrepareCommands } from './groups/prepare.ts';
 import { tell } from './output.ts';
 import type { Subcommands } from './subcommand.ts';
 
@@ -37,6 +38,7 @@ export async function runCli(ports: Ports, servers: Servers): Promise<void> {
   declareLintCommands(subcommands);
   declareCatalogCommands(subcommands);
   declareComposerCommands(subcommands);
+  declarePrepareCommands(subcommands);
   subcommands
     .add('lsp', 'start the language server')
     .option('--stdio', 'talk over standard input and output (the only transport)')

@@ -35,3 +35,7 @@ export function locateInJson({ text }: TextFile, keys: readonly PropertyKey[]): 
   }
   return span;
 }
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}

@@ -1,3 +1,4 @@
+import { TOOL_RULE } from '../../shared/tool-rule.ts';
 import { spanAt, textOf, type Span } from './span.ts';
 import { stringOf, type YamlNode } from './yaml.ts';
 
@@ -14,10 +15,8 @@ export interface ToolRuleEntry {
   readonly rule?: ToolRule;
 }
 
-const RULE = /^([A-Za-z_*][\w.:/*-]*)(?:\((.+)\))?$/s;
-
 export function parseToolRule(text: string): ToolRule | undefined {
-  const [, tool, specifier] = RULE.exec(text.trim()) ?? [];
+  const [, tool, specifier] = TOOL_RULE.exec(text.trim()) ?? [];
   if (tool === undefined) return undefined;
   return specifier === undefined ? { tool } : { tool, specifier: specifier.trim() };
 }

@@ -9,6 +9,10 @@ export function createPorts(environment: Environment): Ports {
     environment,
     disk,
     createWatcher,
+    processes: {
+      run: async (request) => (await import('./processes.ts')).processes.run(request),
+      start: async (launch) => (await import('./processes.ts')).processes.start(launch),
+    },
     writer: {
       replace: async (...given) => (await import('./writer.ts')).writer.replace(...given),
       update: async (...given) => (await import('./writer.ts')).writer.update(...given),

@@ -1,11 +1,13 @@
 import type * as z from 'zod';
 import { catalogCommands } from './catalog.ts';
 import { composerCommands } from './composer.ts';
+import { prepareCommands } from './prepare.ts';
 
 /** Every command. Over LSP each is `skillwright.NAME`. */
 export const commands = {
   ...catalogCommands,
   ...composerCommands,
+  ...prepareCommands,
 };
 
 export type CommandName = keyof typeof commands;

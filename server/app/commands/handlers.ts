@@ -4,6 +4,8 @@ import type { CommandContext } from './context.ts';
 import { setEnabled } from './enable.ts';
 import { list } from './list.ts';
 import { plan, showPlan } from './plan.ts';
+import { prepare } from './prepare.ts';
+import { revokeTrust, trust } from './trust.ts';
 
 type Handlers = { [Name in CommandName]: (context: CommandContext, input: CommandInput<Name>) => unknown };
 
@@ -11,6 +13,9 @@ const handlers: Handlers = {
   list,
   plan,
   showPlan,
+  prepare,
+  trust: (context) => trust(context),
+  revokeTrust,
   enable: (context, { name }) => setEnabled(context, name, true),
   disable: (context, { name }) => setEnabled(context, name, false),
 };

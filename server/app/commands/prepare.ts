@@ -1,0 +1,113 @@
+import type { CommandInput } from '../../../shared/commands/table.ts';
+import type { Failure } from '../../../shared/failure.ts';
+import type { Snapshot } from '../../catalog/snapshot.ts';
+import { describeUnavailability } from '../../plan/mentions.ts';
+import type { Plan } from '../../plan/plan.ts';
+import { planCall, planSubmission, type SkillCall, type Submission } from '../../plan/planner.ts';
+import { preparePlan, type Contribution, type Prepared } from '../../prepare/prepare.ts';
+import type { SessionFacts } from '../../prepare/runtime.ts';
+import { openRuntime, refreshSettings } from '../runtime.ts';
+import type { Workspace } from '../workspace.ts';
+import type { CommandContext } from './context.ts';
+import { submissionOf } from './submission.ts';
+
+type Context = Pick<CommandContext, 'workspace' | 'ui' | 'signal'>;
+
+export interface PrepareOptions {
+  readonly session?: SessionFacts;
+  /** Sees the plan before anything runs, and may refuse it. */
+  readonly vet?: (plan: Plan) => Failure | undefined | Promise<Failure | undefined>;
+}
+
+export interface PreparedSummary extends Pick<Prepared, 'ok' | 'prompt' | 'messages' | 'warnings'> {
+  readonly contributions: readonly Pick<Contribution, 'name' | 'role' | 'arguments' | 'body' | 'address'>[];
+}
+
+export async function prepare(
+  context: CommandContext,
+  input: CommandInput<'prepare'>,
+): Promise<PreparedSummary | Failure> {
+  const found = submissionOf(context, input);
+  const prepared = found.ok ? await prepareSubmission(context, found.submission) : found;
+  return prepared.ok ? summarisePrepared(prepared) : prepared;
+}
+
+export function prepareSubmission(
+  context: Context,
+  submission: Submission,
+  options: PrepareOptions = {},
+): Promise<Prepared | Failure> {
+  return planAndPrepare(
+    context,
+    (snapshot) => planSubmission(snapshot, submission, options.session?.id),
+    options,
+  );
+}
+
+export function prepareCall(
+  context: Context,
+  call: SkillCall,
+  options: PrepareOptions = {},
+): Promise<Prepared | Failure> {
+  return planAndPrepare(context, (snapshot) => planCall(snapshot, call, options.session?.id), options);
+}
+
+export function summarisePrepared({ prompt, contributions, messages, warnings }: Prepared): PreparedSummary {
+  const summaries = contributions.map(({ name, role, arguments: given, body, address }) => ({
+    name,
+    role,
+    arguments: given,
+    body,
+    address,
+  }));
+  return { ok: true, prompt, contributions: summaries, messages, warnings };
+}
+
+async function planAndPrepare(
+  context: Context,
+  makePlan: (snapshot: Snapshot) => Plan | Failure,
+  { session, vet }: PrepareOptions,
+): Promise<Prepared | Failure> {
+  const { workspace } = context;
+  await refreshSettings(workspace);
+  const [problem] = workspace.configuration.problems;
+  const plan = problem ?? planFromDisk(workspace, makePlan);
+  if (!plan.ok) return plan;
+  const runtime = openRuntime(context, session);
+  const prepared = (await vet?.(plan)) ?? (await preparePlan(runtime, plan));
+  return prepared.ok
+    ? { ...prepared, warnings: [...warningsOf(workspace, plan), ...prepared.warnings] }
+    : prepared;
+}
+
+/** Plans again for as long as a skill of the plan turns out to have been saved since it was read. */
+function planFromDisk(
+  workspace: Workspace,
+  makePlan: (snapshot: Snapshot) => Plan | Failure,
+): Plan | Failure {
+  const { store } = workspace;
+  const checked = new Set<string>();
+  for (;;) {
+    const plan = makePlan(workspace.savedSnapshot());
+    if (!plan.ok) return plan;
+    const paths = plan.contributions.map(({ skill }) => skill.realPath).filter((path) => !checked.has(path));
+    for (const path of paths) checked.add(path);
+    const { revision } = store;
+    store.refresh(paths);
+    if (store.revision === revision) return plan;
+  }
+}
+
+function warningsOf({ store }: Workspace, { unavailable, contributions }: Plan): string[] {
+  const lines = (text = ''): string => text.replaceAll('\r\n', '\n');
+  const unsaved = contributions.filter(({ skill }) => {
+    const live = store.live.read(skill.path);
+    return live !== skill.file && lines(live?.text) !== lines(skill.text);
+  });
+  return [
+    ...unavailable.map(
+      ({ name, reason }) => `\`$${name}\` is unavailable: ${describeUnavailability(reason)}.`,
+    ),
+    ...unsaved.map(({ name }) => `\`${name}\` has unsaved changes. The saved file was used.`),
+  ];
+}

@@ -1,0 +1,55 @@
+import type { Snapshot } from '../catalog/snapshot.ts';
+import { shownPath } from '../prepare/hooks/layers.ts';
+import type { TrustSubject } from '../prepare/trust.ts';
+import { code, codeBlock, heading, joined, paragraph, type Markup } from '../syntax/markup.ts';
+import type { Report } from '../syntax/report.ts';
+
+export function trustQuestion(snapshot: Snapshot, subjects: readonly TrustSubject[]): string {
+  const [first] = subjects;
+  const what =
+    first && subjects.length === 1 ? visible(shownPath(snapshot, first.path)) : `${subjects.length} files`;
+  const counts = Object.entries({
+    command: subjects.flatMap(({ injections }) => injections).length,
+    hook: subjects.flatMap(({ hooks }) => hooks).length,
+    grant: subjects.flatMap(({ grants }) => grants).length,
+  }).flatMap(([noun, count]) => (count === 0 ? [] : `${count} ${noun}${count === 1 ? '' : 's'}`));
+  return `Trust ${what} of this project (${counts.join(', ')})?`;
+}
+
+/** Every command, hook and grant, whole. */
+export function trustReport(snapshot: Snapshot, subjects: readonly TrustSubject[]): Report {
+  return {
+    name: 'trust',
+    title: 'What this project could run',
+    sections: subjects.map((subject) => ({
+      markup: [heading(2, visible(shownPath(snapshot, subject.path))), ...describe(subject)],
+      actions: [{ title: 'Open the file', command: 'open', input: { path: subject.path } }],
+    })),
+  };
+}
+
+function describe({ injections, hooks, grants, namedFiles }: TrustSubject): Markup {
+  const listed = (lead: string, items: readonly string[]): Markup =>
+    items.length > 0 ? [paragraph(lead, ...joined(items.map((item) => code(visible(item)))))] : [];
+  const shown = (command: string, isElisp: boolean): Markup[number] =>
+    codeBlock(visible(command, '\n\t'), isElisp ? 'elisp' : 'sh');
+  return [
+    ...(injections.length > 0 ? [paragraph('Runs when it is invoked:')] : []),
+    ...injections.map(({ language, command }) => shown(command, language === 'elisp')),
+    ...hooks.flatMap(({ event, matcher, type, command }) => [
+      paragraph(`Runs on ${event}`, ...(matcher ? [' for ', code(visible(matcher))] : []), ':'),
+      shown(command, type === 'elisp'),
+    ]),
+    ...listed('Allows without asking: ', grants),
+    ...listed('Uses its own files: ', namedFiles),
+  ];
+}
+
+/** Writes out what could hide or reorder part of a command. */
+function visible(text: string, kept = ''): string {
+  return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (character) =>
+    kept.includes(character)
+      ? character
+      : `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}>`,
+  );
+}
