@@ -31,16 +31,17 @@ function bundle(source, outfile) {
 try {
   fs.cpSync(fromRoot('clients/vscode/static'), staged(), { recursive: true });
   fs.cpSync(fromRoot('dist'), staged('dist'), { recursive: true, filter: isPortable });
-  for (const entry of ['LICENSE', 'skills', 'docs/rules'].filter((each) => fs.existsSync(fromRoot(each)))) {
+  for (const entry of ['LICENSE', 'skills', 'schemas', 'docs/rules'].filter((each) =>
+    fs.existsSync(fromRoot(each)),
+  )) {
     fs.cpSync(fromRoot(entry), staged(entry), { recursive: true });
   }
   await bundle('clients/vscode/extension.ts', staged('extension.cjs'));
 
   const generator = path.join(scratch, 'manifest.cjs');
   await bundle('clients/vscode/manifest.ts', generator);
-  for (const [name, content] of Object.entries(createRequire(import.meta.url)(generator).generatedFiles)) {
-    fs.writeFileSync(staged(name), JSON.stringify(content, undefined, 2));
-  }
+  const { manifest } = createRequire(import.meta.url)(generator);
+  fs.writeFileSync(staged('package.json'), JSON.stringify(manifest, undefined, 2));
   fs.writeFileSync(staged('.vscodeignore'), '');
   await createVSIX({ cwd: staged(), packagePath, dependencies: false, allowMissingRepository: true });
 } finally {

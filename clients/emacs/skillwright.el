@@ -220,6 +220,14 @@ Eglot 1.17 does not, and so loses each file with an accent in its path."
      :success-fn #'ignore
      :error-fn (lambda (failure) (message "skillwright: %s" (plist-get failure :message))))))
 
+(defun skillwright-rename ()
+  "Rename the skill or argument at point, and offer to save what changed.
+Eglot cannot move a skill's folder, so the server does once its files are saved."
+  (interactive)
+  ;; `eglot-confirm-server-edits' goes by this name.
+  (let ((this-command 'eglot-rename)) (call-interactively #'eglot-rename))
+  (save-some-buffers nil #'eglot-managed-p))
+
 (defmacro skillwright--define-command (function name doc)
   "Define FUNCTION, described by DOC, to run the server's command NAME."
   (declare (indent 2) (doc-string 3))
@@ -242,7 +250,7 @@ Eglot 1.17 does not, and so loses each file with an accent in its path."
   "l" #'skillwright-show-plan
   "n" #'skillwright-new-skill
   "p" #'skillwright-show-prompt
-  "r" #'eglot-rename)
+  "r" #'skillwright-rename)
 
 (defvar-keymap skillwright-markdown-mode-map
   "C-c ;" skillwright-command-map

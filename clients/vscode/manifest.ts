@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { description, keywords, license, name, version } from '../../package.json';
 import { commandMenu } from '../../shared/commands/menu.ts';
 import { COMMAND_PREFIX } from '../../shared/commands/table.ts';
-import { projectSettings, userSettings } from '../../shared/settings.ts';
+import { userSettings } from '../../shared/settings.ts';
 import {
   COMPOSER_LANGUAGE,
   DISABLED_SKILL,
@@ -28,9 +28,6 @@ const ICONS: Record<string, string> = {
   enable: 'check',
   disable: 'circle-slash',
 };
-
-const schemaOf = (settings: z.ZodObject): z.core.JSONSchema.BaseSchema =>
-  z.toJSONSchema(settings, { target: 'draft-7', io: 'input' });
 
 const item = (command: string, when: string, group: string): object => ({
   command: COMMAND_PREFIX + command,
@@ -63,7 +60,8 @@ const menus = {
 
 /** The user's settings, each of `machine` scope so that no workspace can set it. */
 function configuration(): object {
-  const { properties = {} } = schemaOf(userSettings.omit({ $schema: true, version: true }));
+  const settings = userSettings.omit({ $schema: true, version: true });
+  const { properties = {} } = z.toJSONSchema(settings, { target: 'draft-7', io: 'input' });
   const entries = Object.entries(properties).map(([key, schema]) => [
     `${SECTION}.${key}`,
     { ...(schema as object), scope: 'machine' },
@@ -71,7 +69,7 @@ function configuration(): object {
   return { title: TITLE, properties: Object.fromEntries(entries) };
 }
 
-const manifest = {
+export const manifest = {
   name,
   displayName: TITLE,
   publisher: name,
@@ -142,8 +140,8 @@ const manifest = {
       },
     },
     jsonValidation: [
-      { fileMatch: '**/.skillwright/config.json', url: './project-settings.schema.json' },
-      { fileMatch: '**/skillwright/config.json', url: './user-settings.schema.json' },
+      { fileMatch: '**/.skillwright/config.json', url: './schemas/project-config.schema.json' },
+      { fileMatch: '**/skillwright/config.json', url: './schemas/user-config.schema.json' },
     ],
     views: { explorer: [{ id: SKILLS_VIEW, name: 'Skills', icon: '$(symbol-event)' }] },
     viewsWelcome: [
@@ -153,11 +151,4 @@ const manifest = {
       },
     ],
   },
-};
-
-/** The JSON files of the package, by name. */
-export const generatedFiles: Record<string, object> = {
-  'package.json': manifest,
-  'project-settings.schema.json': schemaOf(projectSettings),
-  'user-settings.schema.json': schemaOf(userSettings),
 };

@@ -4,6 +4,7 @@ import { EDITORS } from './drivers/index.ts';
 
 const ROOT = '.agents/skills';
 const RELEASE = `${ROOT}/release/SKILL.md`;
+const SHIP = `${ROOT}/ship/SKILL.md`;
 
 test.for(EDITORS)("an author's loop in %s", async ([, start]) => {
   const world = createWorld(
@@ -11,6 +12,7 @@ test.for(EDITORS)("an author's loop in %s", async ([, start]) => {
       release: '!$house-stile sets the voice.\n\n🚀 Then follow',
       'house-style': 'Use short sentences.',
       changelog: 'List what changed.',
+      publish: 'Start with !$release.',
     }),
     { projectName: 'my prøject' },
   );
@@ -34,4 +36,18 @@ test.for(EDITORS)("an author's loop in %s", async ([, start]) => {
   await editor.goTo(8, 1);
   await editor.complete(' !$chan', 'changelog');
   await expectSaved(RELEASE, '\n🚀 Then follow !$changelog\n');
+
+  await editor.goTo(2, 8);
+  await editor.rename('ship');
+  await expectSaved(`${ROOT}/publish/SKILL.md`, 'Start with !$ship.');
+  await expectSaved(SHIP, '\nname: ship\n');
+  expect(world.exists(`${ROOT}/release`)).toBe(false);
+
+  // The buffer has followed its file, and is still the server's.
+  await editor.open(SHIP);
+  await editor.goTo(8, 1);
+  await editor.append(' and !$nothing');
+  await editor.seeDiagnostic('so invoking `ship` fails');
+  await expectSaved(SHIP, '!$nothing');
+  expect(world.exists(`${ROOT}/release`)).toBe(false);
 });

@@ -56,9 +56,8 @@ export async function startEmacs(world: World, file: string) {
       await press('C-c', ';', 'r');
       await see('Rename');
       await enter(name);
-      await see('Proceed?');
-      await type('y');
-      await see('Edit successful');
+      await see('Save file');
+      await type('!');
     },
     saveAll: () => evaluate('(save-some-buffers t)'),
     showPrompt: () => press('C-c', ';', 'p'),

@@ -64,7 +64,11 @@ async function startCodeServer(world: World, trusted: boolean) {
 }
 
 export async function startVsCode(world: World, file: string, { trusted = true, settings = {} } = {}) {
-  world.write({ '~/data/User/settings.json': JSON.stringify({ ...SETTINGS, ...settings }) });
+  // In a remote window, as this is, the user's settings of machine scope have a file of their own.
+  world.write({
+    '~/data/User/settings.json': JSON.stringify(SETTINGS),
+    '~/data/Machine/settings.json': JSON.stringify(settings),
+  });
   const host = await startCodeServer(world, trusted);
   const browser = await chromium.launch({ executablePath: onPath('chromium') });
   onTestFinished(() => browser.close());
