@@ -58,3 +58,25 @@ test('the help tags are those of the help file', () => {
   });
   expect(fs.readFileSync(path.join(NEOVIM_PLUGIN, 'doc/tags'), 'utf8')).toBe(world.read('tags'));
 });
+
+test('a completed skill that is removed is unavailable, though a namesake has come', async () => {
+  const world = createWorld({ 'ask.compose.md': 'Please\n', ...skillsIn(ROOT, { review: 'The first.' }) });
+  const { complete, terminal, act, screen } = await startNeovim(world, 'ask.compose.md');
+  await complete(' $rev', 'review');
+  // The plan has the server see the completed name before the skill goes.
+  await terminal.enter(':Skillwright showPlan');
+  await terminal.see(`${ROOT}/review/SKILL.md`);
+  await terminal.enter(':quit');
+
+  world.remove(`${ROOT}/review`);
+  world.write(skillsIn('~/.agents/skills', { review: 'The namesake.' }));
+  await expect.poll(screen).toMatch(/`review` is unavailable.*Another skill has that name now/);
+  await terminal.enter(':Skillwright showPlan');
+  await expect.poll(screen).toContain('[skill:review -- unavailable]');
+  expect(await screen()).not.toContain('~/.agents/skills/review');
+
+  await terminal.enter(':quit');
+  await terminal.type('$');
+  await act('Rebind review');
+  await expect.poll(screen).not.toContain('unavailable');
+});

@@ -20,7 +20,7 @@ test('the menu holds commands that the server runs, with their questions, and no
 test('a client that has asked for the skill tree is told when it is stale', async () => {
   const world = createWorld(skillsIn(ROOT, { draft: 'Write.' }));
   const editor = await startEditor(world, { profile: 'vscode' });
-  const stale = vi.fn();
+  const stale = vi.fn<() => void>();
   editor.connection.onNotification('skillwright/skillTreeStale', stale);
   const skills = async () => (await editor.request('skillwright/skillTree', {}))[0].skills;
   const draft = { name: 'draft', origin: 'local-agents', uri: world.uriOf(`${ROOT}/draft/SKILL.md`) };
