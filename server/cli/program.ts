@@ -3,6 +3,7 @@ import { version } from '../../package.json';
 import { messageOf } from '../../shared/failure.ts';
 import type { Ports } from '../app/ports.ts';
 import { EXIT } from './exit.ts';
+import { declareAuthoringCommands } from './groups/authoring.ts';
 import { declareCatalogCommands } from './groups/catalog.ts';
 import { declareComposerCommands } from './groups/composer.ts';
 import { declareLintCommands } from './groups/lint.ts';
@@ -37,6 +38,7 @@ export async function runCli(ports: Ports, servers: Servers): Promise<void> {
   };
   declareLintCommands(subcommands);
   declareCatalogCommands(subcommands);
+  declareAuthoringCommands(subcommands);
   declareComposerCommands(subcommands);
   declarePrepareCommands(subcommands);
   subcommands

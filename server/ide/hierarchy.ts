@@ -22,7 +22,7 @@ export function hierarchyRoots(cursor: Cursor): readonly Skill[] {
 
 export function attachedBy(snapshot: Snapshot, skill: Skill): Edge[] {
   return toEdges(
-    referencesTo(snapshot, skill).flatMap(({ kind, source, span }) =>
+    referencesTo(snapshot, skill, 'ours').flatMap(({ kind, source, span }) =>
       kind === 'attachment' && source.kind === 'skill' ? { skill: source.skill, span } : [],
     ),
   );

@@ -1,3 +1,4 @@
+import type { HookEventName } from '../syntax/hooks.ts';
 import type { Term } from './terms.ts';
 
 function terms(entries: Readonly<Record<string, string>>, rest: Partial<Term> = {}): Term[] {
@@ -62,7 +63,7 @@ export const HOOK_EVENT_TERMS: readonly Term[] = terms({
   SubagentStop: 'When a fork has ended. The matcher sees its role.',
   PreCompact: 'Before compaction. It may block or add context. The matcher sees `manual` or `auto`.',
   PostCompact: 'After compaction. The matcher sees `manual` or `auto`.',
-});
+} satisfies Record<HookEventName, string>);
 
 export const HOOK_GROUP_KEYS: readonly Term[] = terms({
   matcher: 'Names joined by `|`, or a regular expression. Without it, the handlers always run.',

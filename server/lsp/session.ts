@@ -36,8 +36,8 @@ export interface Located {
   readonly document: Document;
 }
 
-/** `now` answers from what is known; `indexed` waits until the workspace has been read. */
-export type Readiness = 'now' | 'indexed';
+/** `now` answers from what is known; `indexed` waits until the workspace has been read; `soon` only if that is small. */
+export type Readiness = 'now' | 'soon' | 'indexed';
 
 /** A completion list: where its names would start, and the source that each would bind. */
 export interface CompletionOffer {
@@ -52,6 +52,8 @@ interface SessionEvents {
   buffer: [path: string];
   /** A workspace has caught up with the disk, or has been removed. */
   indexed: [workspace?: Workspace];
+  /** Every finding has been published, so there is time for other work. */
+  linted: [];
   /** The notices of a file have changed. */
   notices: [path: string];
 }
@@ -118,7 +120,8 @@ export class Session {
     const target = this.#pathOfOurs(uri);
     if (target === undefined) return undefined;
     const workspace = await this.workspaces.workspaceFor(target);
-    if (readiness === 'indexed') await unlessCancelled(this.workspaces.indexed(workspace), token);
+    if (readiness !== 'now')
+      await unlessCancelled(this.workspaces.indexed(workspace, readiness === 'soon'), token);
     const snapshot = workspace.indexedSnapshot();
     const document = snapshot.documentAt(target);
     return document && { workspace, snapshot, document };
@@ -138,14 +141,16 @@ export class Session {
     params: TextDocumentPositionParams,
     token: CancellationToken,
     answer: (cursor: Cursor) => Answer,
-    willDo: (early: Answer, snapshot: Snapshot) => boolean,
+    willDo: (early: Answer, cursor: Cursor, waited: Readiness) => boolean,
   ): Promise<[Located & Cursor, Answer] | []> {
-    const now = await this.cursorAt(params);
-    if (!now) return [];
-    const early = answer(now);
-    if (willDo(early, now.snapshot)) return [now, early];
-    const later = await this.cursorAt(params, 'indexed', token);
-    return later ? [later, later.snapshot === now.snapshot ? early : answer(later)] : [];
+    let found: [Located & Cursor, Answer] | undefined;
+    for (const readiness of ['now', 'soon', 'indexed'] as const) {
+      const cursor = await this.cursorAt(params, readiness, token);
+      if (!cursor) return [];
+      if (cursor.snapshot !== found?.[0].snapshot) found = [cursor, answer(cursor)];
+      if (willDo(found[1], cursor, readiness)) break;
+    }
+    return found ?? [];
   }
 
   /** Has the client ask again for what depends on other files. */

@@ -1,12 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Steps } from '../catalog/walk.ts';
 
-const SLICE_MILLISECONDS = 5;
+const SLICE_MILLISECONDS = 2;
 
 /** Runs background work, stepping aside for requests between slices. */
-export async function runInSlices(steps: Steps<void>): Promise<void> {
-  for (let deadline = 0; ;) {
+export async function runInSlices(steps: Steps<void>, onPause?: (stepsDone: number) => void): Promise<void> {
+  for (let deadline = 0, done = 0; ; done++) {
     if (performance.now() >= deadline) {
+      onPause?.(done);
       // A message takes a turn of the event loop each to be read, handled and answered.
       for (let turn = 0; turn < 4; turn++) await setImmediate();
       deadline = performance.now() + SLICE_MILLISECONDS;

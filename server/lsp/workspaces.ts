@@ -11,7 +11,12 @@ interface Opened {
   readonly reindex: () => Promise<void>;
   /** The index that was last asked for. */
   indexing: Promise<void>;
+  /** Settles once an index has turned out to be a long one. */
+  readonly provesLarge: Promise<void>;
 }
+
+/** Folders listed and skills parsed. So many take a few tens of milliseconds. */
+const STEPS_OF_SMALL_INDEX = 1000;
 
 /** The workspaces of a session: one for each folder of the client's, and one for each stray file. */
 export class Workspaces {
@@ -71,9 +76,10 @@ export class Workspaces {
     );
   }
 
-  /** Settles once the workspace's index holds every change seen so far. */
-  async indexed(workspace: Workspace): Promise<void> {
-    await this.#opened.get(workspace.project)?.indexing;
+  /** Settles once the workspace's index holds every change seen so far, or with `onlyIfSmall` once it proves large. */
+  async indexed(workspace: Workspace, onlyIfSmall = false): Promise<void> {
+    const opened = this.#opened.get(workspace.project);
+    await (onlyIfSmall ? Promise.race([opened?.indexing, opened?.provesLarge]) : opened?.indexing);
   }
 
   async allIndexed(): Promise<void> {
@@ -97,12 +103,14 @@ export class Workspaces {
     const walksRepository = !this.#isEveryonesFolder(project);
     if (walksRepository) this.#watcher.expectTree(project);
     const workspace = await Workspace.open(this.#ports, this.#store, project, walksRepository);
+    let onLarge: () => void;
+    const provesLarge = new Promise<void>((resolve) => (onLarge = resolve));
     const reindex = serialised(async () => {
       await workspace.reloadConfiguration();
-      await runInSlices(workspace.index());
+      await runInSlices(workspace.index(), (steps) => steps > STEPS_OF_SMALL_INDEX && onLarge());
       this.#onIndexed(workspace);
     });
-    this.#opened.set(project, { workspace, reindex, indexing: reindex() });
+    this.#opened.set(project, { workspace, reindex, indexing: reindex(), provesLarge });
     return workspace;
   }
 

@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { authoringCommands } from './authoring.ts';
 import { catalogCommands } from './catalog.ts';
 import { composerCommands } from './composer.ts';
 import { prepareCommands } from './prepare.ts';
@@ -6,6 +7,7 @@ import { prepareCommands } from './prepare.ts';
 /** Every command. Over LSP each is `skillwright.NAME`. */
 export const commands = {
   ...catalogCommands,
+  ...authoringCommands,
   ...composerCommands,
   ...prepareCommands,
 };

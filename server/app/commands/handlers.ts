@@ -1,16 +1,22 @@
 import { failure } from '../../../shared/failure.ts';
 import { commands, type CommandInput, type CommandName } from '../../../shared/commands/table.ts';
+import { addRoot } from './add-root.ts';
 import type { CommandContext } from './context.ts';
 import { setEnabled } from './enable.ts';
 import { list } from './list.ts';
+import { newSkill } from './new-skill.ts';
 import { plan, showPlan } from './plan.ts';
 import { prepare } from './prepare.ts';
 import { revokeTrust, trust } from './trust.ts';
+import { showSkill } from './show-skill.ts';
 
 type Handlers = { [Name in CommandName]: (context: CommandContext, input: CommandInput<Name>) => unknown };
 
 const handlers: Handlers = {
   list,
+  newSkill,
+  addRoot,
+  showSkill,
   plan,
   showPlan,
   prepare,

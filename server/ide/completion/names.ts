@@ -1,8 +1,11 @@
+import path from 'node:path';
+import { childPath } from '../../catalog/paths.ts';
 import { skillsInReach, spellingOf } from '../../catalog/resolve.ts';
 import { skillsMeantBy } from '../../catalog/skill-references.ts';
 import type { Snapshot } from '../../catalog/snapshot.ts';
+import { isValidName } from '../../syntax/metadata.ts';
 import { settingAt } from '../../syntax/prose.ts';
-import type { Skill } from '../../syntax/skill.ts';
+import { SKILL_FILE_NAME, type Skill } from '../../syntax/skill.ts';
 import { isEscaped, lineAround, spanHolding } from '../../syntax/span.ts';
 import type { Cursor } from '../cursor.ts';
 import { describeSkill } from '../describe.ts';
@@ -50,6 +53,7 @@ function skillsMatching(
   from: Skill | undefined,
   typed: string,
 ): Omit<Completions, 'span'> {
+  if (!snapshot.isIndexed) return neighboursMatching(snapshot, from, typed);
   const inReach = from
     ? skillsInReach(snapshot, from)
     : [...snapshot.catalog.entries.map(({ skill }) => skill), ...snapshot.skills];
@@ -67,6 +71,25 @@ function skillsMatching(
     items.set(label, { label, kind: 'skill', detail, documentation: () => describeSkill(snapshot, skill) });
   }
   return { items: [...items.values()], isIncomplete, holdsSkills: true };
+}
+
+/** By the names of the folders beside the skill's, which needs neither the index nor a parse. */
+function neighboursMatching(
+  snapshot: Snapshot,
+  from: Skill | undefined,
+  typed: string,
+): Omit<Completions, 'span'> {
+  const parent = from && path.dirname(from.folder);
+  const names = [...((parent && snapshot.files.list(parent)) || [])]
+    .filter(([, kind]) => kind === 'folder')
+    .map(([name]) => name);
+  const items = bestMatches(names, String, typed).matches.flatMap((label): Completion | [] => {
+    const folder = childPath(parent ?? '', label);
+    if (folder === from?.folder || !isValidName(label) || !snapshot.files.list(folder)?.has(SKILL_FILE_NAME))
+      return [];
+    return { label, kind: 'skill' };
+  });
+  return { items, isIncomplete: true, holdsSkills: true };
 }
 
 function qualifiedName(snapshot: Snapshot, skill: Skill): string {

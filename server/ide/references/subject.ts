@@ -1,10 +1,11 @@
 import type { FileReference } from '../../catalog/file-references.ts';
+import { possibleSkills } from '../../syntax/skill-mentions.ts';
 import type { Skill } from '../../syntax/skill.ts';
 import { touches, type Span } from '../../syntax/span.ts';
 import type { Cursor } from '../cursor.ts';
 import { nameSpanOf } from '../place.ts';
 import { argumentUsesOf } from './arguments.ts';
-import { fileReferencesIn } from './pages.ts';
+import { fileReferencesIn, proseOf } from './pages.ts';
 import { namesIn, skillLinkedBy } from './skill-references.ts';
 
 /** What the cursor is on. */
@@ -37,6 +38,15 @@ export function subjectAt({ snapshot, document, offset }: Cursor): Subject | und
   const linked = reference?.path ? skillLinkedBy(snapshot, reference) : undefined;
   if (!reference || (document.kind === 'guide' && !linked)) return undefined;
   return { kind: 'path', span: extentOf(reference), skills: linked ? [linked] : [], reference };
+}
+
+/** Whether the cursor is on something that a skill not yet indexed could give a meaning. */
+export function mayNameSkill({ document, offset }: Cursor): boolean {
+  if (document.kind === 'composer') return true;
+  const declarations = document.kind === 'skill' ? document.skill.declarations : [];
+  return [...declarations, ...proseOf(document).flatMap((page) => possibleSkills(page))].some(({ span }) =>
+    touches({ start: span.start - 1, end: span.end }, offset),
+  );
 }
 
 /** The skills that a subject may stand for. */

@@ -3,8 +3,8 @@ import { type FileReference } from '../../catalog/file-references.ts';
 import { isWithin, relativePath } from '../../catalog/paths.ts';
 import type { Snapshot } from '../../catalog/snapshot.ts';
 import { spanAt, textOf, type Span, type TextEdit } from '../../syntax/span.ts';
-import { fileReferencesIn, type Source } from '../references/pages.ts';
-import { sourcesLinkingThrough, sourcesWithin } from '../references/search.ts';
+import { fileReferencesIn, sourceAt, type Source } from '../references/pages.ts';
+import { searchedPaths, sourcesWith } from '../references/word-index.ts';
 import { afterMoves, type Move, type Replacement } from './changes.ts';
 
 /** Files of the project that list paths relative to it. */
@@ -17,12 +17,16 @@ const PATH_LISTS = [
 
 /** The edits after which every path that led to a file before the moves still leads to it. */
 export function followMoves(snapshot: Snapshot, moves: readonly Move[]): Replacement[] {
+  const moving = searchedPaths(snapshot, 'all').filter((each) =>
+    moves.some(({ from }) => isWithin(from, each)),
+  );
   const sources = [
-    ...sourcesLinkingThrough(
+    ...sourcesWith(
       snapshot,
       moves.map(({ from }) => path.basename(from)),
+      'all',
     ),
-    ...moves.flatMap(({ from }) => sourcesWithin(snapshot, from)),
+    ...moving.flatMap((each) => sourceAt(snapshot, each) ?? []),
   ];
   const distinct = new Map(sources.map((source) => [source.file.path, source]));
   return [
@@ -95,7 +99,9 @@ function followInPage(snapshot: Snapshot, source: Source, moves: readonly Move[]
 function followInJson({ files }: Snapshot, filePath: string, moves: readonly Move[]): Replacement[] {
   const file = files.read(filePath);
   const folder = path.dirname(path.dirname(filePath));
-  if (!file || moves.some(({ from }) => isWithin(from, filePath))) return [];
+  const isConcerned = ({ from }: Move): boolean =>
+    !isWithin(from, filePath) && !!file?.text.includes(path.basename(from));
+  if (!file || !moves.some(isConcerned)) return [];
   const strings = file.text.matchAll(/"(project:|file:)?((?:[^"\\]|\\.)*)"/g);
   return [...strings].flatMap(({ 1: scheme = '', 2: written = '', index }) => {
     const before = path.resolve(folder, written);

@@ -5,12 +5,21 @@ import type { Located, Session } from '../session.ts';
 import type { ActionSource } from './action-source.ts';
 import { draftActions, mentionActions, trySkillAction } from './composer-actions.ts';
 import { quickFixes } from './quick-fixes.ts';
+import { extractions, headerActions, rootActions } from './skill-actions.ts';
 
-const SOURCES: readonly ActionSource[] = [quickFixes, mentionActions, draftActions, trySkillAction];
+const SOURCES: readonly ActionSource[] = [
+  quickFixes,
+  mentionActions,
+  draftActions,
+  extractions,
+  rootActions,
+  trySkillAction,
+  headerActions,
+];
 
 export const codeActions: Feature = (session) => {
-  session.connection.onCodeAction(async ({ textDocument, range, context: { only } }) => {
-    const located = await session.locate(textDocument.uri);
+  session.connection.onCodeAction(async ({ textDocument, range, context: { only } }, token) => {
+    const located = await session.locate(textDocument.uri, 'soon', token);
     const path = session.uris.pathOf(textDocument.uri) ?? '';
     const actions = [
       ...session.questions.actions(),
@@ -21,7 +30,8 @@ export const codeActions: Feature = (session) => {
       ({ kind = '' }) => !only || only.some((wanted) => wanted === '' || `${kind}.`.startsWith(`${wanted}.`)),
     );
   });
-  return { codeActionProvider: true };
+  const codeActionKinds = ['', 'quickfix', 'refactor', 'refactor.extract', 'source', 'source.fixAll'];
+  return { codeActionProvider: { codeActionKinds } };
 };
 
 function actionsIn(session: Session, located: Located, range: Range): CodeAction[] {

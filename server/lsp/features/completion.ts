@@ -24,9 +24,13 @@ export const completion: Feature = (session) => {
     item?.documentation && toMarkupContent(item.documentation(), formats);
 
   session.connection.onCompletion(async (params, token) => {
-    // Before the index is there, a list that may hold skills is short of them.
-    const [cursor, found] = await session.answerAt(params, token, complete, (early, { isIndexed }) =>
-      early ? early.items.length > 0 && (isIndexed || !early.holdsSkills) : true,
+    // Before the index is there, a list of skills has only the neighbours. It will do where the index takes long.
+    const [cursor, found] = await session.answerAt(
+      params,
+      token,
+      complete,
+      (early, { snapshot }, waited) =>
+        !early || (early.items.length > 0 && (snapshot.isIndexed || !early.holdsSkills || waited === 'soon')),
     );
     if (!cursor || !found) return null;
     offered = found.items;
@@ -41,7 +45,7 @@ export const completion: Feature = (session) => {
       textEdit: { range, newText: insertText },
       data: index,
     }));
-    return { items, isIncomplete: found.isIncomplete };
+    return { items, isIncomplete: found.isIncomplete || !cursor.snapshot.isIndexed };
   });
 
   session.connection.onCompletionResolve((item) => {

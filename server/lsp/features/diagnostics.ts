@@ -31,7 +31,10 @@ class Publisher {
   /** Folders whose files the next sweep lints again, or all. */
   #outdated: Set<string> | 'all' = new Set();
   #pause: NodeJS.Timeout | undefined;
-  readonly #sweep = serialised(() => runInSlices(this.#sweepSteps()));
+  readonly #sweep = serialised(async () => {
+    await runInSlices(this.#sweepSteps());
+    this.#session.events.emit('linted');
+  });
 
   constructor(session: Session) {
     this.#session = session;

@@ -3,6 +3,7 @@ import { argumentHints } from './argument-hints.ts';
 import { bindings } from './bindings.ts';
 import { callHierarchy } from './call-hierarchy.ts';
 import { codeActions } from './code-actions.ts';
+import { codeLens } from './code-lens.ts';
 import { commands } from './commands.ts';
 import { completion } from './completion.ts';
 import { definition } from './definition.ts';
@@ -32,6 +33,7 @@ export const FEATURES: readonly Feature[] = [
   documentLinks,
   folding,
   semanticTokens,
+  codeLens,
   rename,
   fileMoves,
   argumentHints,

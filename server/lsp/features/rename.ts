@@ -9,12 +9,12 @@ import { renamableAt } from '../../ide/rename/rename.ts';
 import type { FileChange } from '../../lint/rule.ts';
 import { SKILL_FILE_NAME } from '../../syntax/skill.ts';
 import type { Feature } from '../feature.ts';
-import type { Session } from '../session.ts';
+import { unlessCancelled, type Session } from '../session.ts';
 import { clientCanMake, toWorkspaceEdit } from '../workspace-edit.ts';
 import { seeToTheRest } from './file-moves.ts';
 
 export const rename: Feature = (session) => {
-  const { connection } = session;
+  const { connection, workspaces } = session;
   const refuse = ({ error }: Failure): ResponseError =>
     new ResponseError(LSPErrorCodes.RequestFailed, error.message);
 
@@ -28,10 +28,12 @@ export const rename: Feature = (session) => {
   });
 
   connection.onRenameRequest(async (params, token) => {
+    await unlessCancelled(workspaces.allIndexed(), token);
     const cursor = await session.cursorAt(params, 'indexed', token);
     const found = cursor && renamableAt(cursor);
     if (!found) return null;
-    const renaming = found.ok ? found.renameTo(params.newName) : found;
+    const snapshots = workspaces.all().map((workspace) => workspace.indexedSnapshot());
+    const renaming = found.ok ? found.renameTo(params.newName, snapshots) : found;
     if (!renaming.ok) return refuse(renaming);
     for (const change of renaming.changes) {
       if (change.kind === 'rename' && !clientCanMake(session, change))

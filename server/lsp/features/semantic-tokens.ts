@@ -18,8 +18,8 @@ const LEGEND = { tokenTypes: Object.values(TYPES), tokenModifiers: ['declaration
 
 export const semanticTokens: Feature = (session) => {
   const { connection, capabilities } = session;
-  connection.languages.semanticTokens.on(async ({ textDocument }) => {
-    const located = await session.locate(textDocument.uri);
+  connection.languages.semanticTokens.on(async ({ textDocument }, token) => {
+    const located = await session.locate(textDocument.uri, 'soon', token);
     const builder = new SemanticTokensBuilder();
     if (!located) return builder.build();
     const { file } = located.document;
