@@ -49,7 +49,7 @@ const TOO_MANY_CONTAINERS = new RegExp(
   String.raw`^(?:[ \t]*(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])){${LIMITS.nestingDepth + 1}}`,
   'm',
 );
-const LINE_LEADING_TAG = /^([ \t>]*)<(?=\/?[A-Za-z])/gm;
+const LINE_LEADING_TAG = /^([-+*>\d.) \t]*)<(?=\/?[A-Za-z])/gm;
 const FENCE_OPENER = /^(`{3,}|~{3,})(.*)/;
 
 /** Reads the Markdown that runs from `start` to the end of the text. */
@@ -62,30 +62,26 @@ export function readMarkdown(text: string, start = 0, parser: MarkdownParser = m
 
   // CommonMark sees no code between `<example>` tags, but authors and models do. So no tag starts an HTML block.
   const tree = parser.parse(source.replace(LINE_LEADING_TAG, '$1x'));
-  collect(
-    tree,
-    text,
-    (offset) => start + offset,
-    markdown,
-    (block) => {
-      markdown.indentedBlocks.push(block);
-      for (const code of codeInIndentedBlock(text, block, parser)) markdown.code.push(code);
-    },
-  );
+  collect(tree, text, (offset) => start + offset, markdown);
+  for (const block of markdown.indentedBlocks)
+    for (const code of codeInIndentedBlock(text, block, parser)) markdown.code.push(code);
+  if (markdown.indentedBlocks.length > 0) markdown.code.sort((a, b) => a.start - b.start);
   return markdown;
+}
+
+/** After a list or quote, the parsers may cut one block in two, and not in the same place. */
+function addIndentedBlock(text: string, blocks: Span[], block: Span): void {
+  const last = blocks.at(-1);
+  if (last && text.slice(last.end, block.start).trim() === '')
+    blocks[blocks.length - 1] = { ...last, end: block.end };
+  else blocks.push(block);
 }
 
 function emptyMarkdown(): Collected {
   return { code: [], indentedBlocks: [], comments: [], links: [], headings: [] };
 }
 
-function collect(
-  tree: Nodes,
-  text: string,
-  locate: (offset: number) => number,
-  markdown: Collected,
-  onIndentedBlock?: (block: Span) => void,
-): void {
+function collect(tree: Nodes, text: string, locate: (offset: number) => number, markdown: Collected): void {
   const spanOf = (node: Nodes): Span => ({
     start: locate(node.position?.start.offset ?? 0),
     end: locate(node.position?.end.offset ?? 0),
@@ -99,7 +95,7 @@ function collect(
       case 'code': {
         const fence = readFence(text, spanOf(node), node.value);
         if (fence) markdown.code.push(fence);
-        else onIndentedBlock?.(spanOf(node));
+        else addIndentedBlock(text, markdown.indentedBlocks, spanOf(node));
         break;
       }
       case 'link':
@@ -150,7 +146,7 @@ function readFence(text: string, span: Span, value: string): Fence | undefined {
   const [, marker = '', info = ''] = opener;
   const contentStart = Math.min(text.indexOf('\n', firstLine.end) + 1 || span.end, span.end);
   const lastLine = lineAround(text, span.end);
-  const closer = /^[ \t>]*(`+|~+)[ \t]*$/.exec(textOf(text, lastLine))?.[1] ?? '';
+  const closer = /^[ \t>]*(`+|~+)[ \t]*$/.exec(text.slice(lastLine.start, span.end))?.[1] ?? '';
   // A last line that only looks like a closer, being indented too far, is part of the value.
   const lineCount = (lines: string): number => lines.split('\n').length;
   const isClosed =

@@ -1,4 +1,3 @@
-import { lineAround } from '../../../syntax/span.ts';
 import { exampleSkill, type Rule } from '../../rule.ts';
 
 const MOST_LINES = 500;
@@ -16,11 +15,10 @@ export const bodyTooLong: Rule = {
   },
   good: { 'skills/billing/SKILL.md': exampleSkill('billing', 'Sort the invoices.\n\nSend them.') },
   *skill({ text, header }) {
-    const start = header.bodyStart + Math.max(0, text.slice(header.bodyStart).search(/\S/));
-    const lines = text.slice(start).trimEnd().split('\n');
+    const lines = text.slice(header.bodyStart).trim().split('\n');
     if (lines.length <= MOST_LINES) return;
     yield {
-      span: lineAround(text, start + lines.slice(0, MOST_LINES).join('\n').length + 1),
+      span: header.opener,
       message: `The body has ${lines.length} lines, and all of them enter the context at every invocation.`,
       help: `Move reference material to bundled files, so that at most ${MOST_LINES} remain.`,
     };

@@ -1,7 +1,7 @@
-import type { Fence } from '../../../syntax/markdown.ts';
+import type { Fence, Markdown } from '../../../syntax/markdown.ts';
 import { memoize } from '../../../syntax/memo.ts';
 import { fenceScanOf, markdownAround } from '../../../syntax/prose.ts';
-import { lineAround, spanAt, textOf, type Span } from '../../../syntax/span.ts';
+import { lineAround, spanAt, spanHolding, textOf, type Span } from '../../../syntax/span.ts';
 import type { Page } from '../../rule.ts';
 
 export type FenceFault =
@@ -14,29 +14,34 @@ export const fenceFaultOf = memoize((page: Page): FenceFault | undefined => {
   if (page.skill.header.state === 'absent') return undefined;
   const { text } = page.file;
   const { blocks, certainUntil } = fenceScanOf(page);
-  const bodyStart = page.start + text.slice(page.start).search(/\S/);
+  const bodyStart = firstWordOf(page);
   const doubtful = blocks.filter((block) => block.holdsOpener || block.start === bodyStart);
   const starts = [
     ...doubtful.map(({ start }) => start),
     ...(certainUntil < text.length ? [certainUntil] : []),
   ];
-  for (const { code } of new Set(starts.map((start) => markdownAround(page, start)))) {
-    const fault = firstFault(
-      text,
-      bodyStart,
-      code.filter((each) => each.kind === 'fence'),
-    );
+  for (const markdown of new Set(starts.map((start) => markdownAround(page, start)))) {
+    const fault = firstFault(text, bodyStart, markdown);
     if (fault) return fault;
   }
   return undefined;
 });
 
+const BLANKS_AND_COMMENTS = /\s*(?:<!--.{0,500}?-->\s*){0,9}/y;
+
+export function firstWordOf({ file, start }: Page): number {
+  BLANKS_AND_COMMENTS.lastIndex = start;
+  return start + (BLANKS_AND_COMMENTS.exec(file.text)?.[0].length ?? 0);
+}
+
 export function firstFault(
   text: string,
   bodyStart: number,
-  fences: readonly Fence[],
+  { code, indentedBlocks }: Markdown,
 ): FenceFault | undefined {
-  for (const fence of fences) {
+  for (const fence of code) {
+    // A four-space block ends where its indent does, whatever fences it shows.
+    if (fence.kind !== 'fence' || spanHolding(indentedBlocks, fence.start)) continue;
     if (fence.start === bodyStart && isWrapper(text, fence)) return { kind: 'wrapper', fence };
     const inner = openInnerFence(text, fence);
     if (inner) return { kind: 'nested', fence, inner };
@@ -55,16 +60,21 @@ function isWrapper(text: string, { info, content, end }: Fence): boolean {
   );
 }
 
-const FENCE_LINE = /^([ \t>]*)(`{3,}|~{3,})([^`\r\n]*)$/gm;
+export const FENCE_LINE = /^([ \t>]*)(`{3,}|~{3,})([^`\r\n]*)$/gm;
 
 function openInnerFence(text: string, fence: Fence): Span | undefined {
   if (!fence.isClosed) return undefined;
-  const column = fence.start - lineAround(text, fence.start).start;
+  const outer = indentOf(text, fence);
   let open: Span | undefined;
   for (const { index, 1: indent = '', 2: marker = '', 3: rest = '' } of textOf(text, fence.content).matchAll(
     FENCE_LINE,
   )) {
-    if (!marker.startsWith(fence.marker) || indent.length > column + 3) continue;
+    if (
+      !marker.startsWith(fence.marker) ||
+      indent.length > outer.length + 3 ||
+      indent.trim() !== outer.trim()
+    )
+      continue;
     if (/^ ?[A-Za-z][\w+#.-]*(?:\s|$)/.test(rest))
       open ??= spanAt(fence.content.start + index + indent.length, marker.length + rest.trimEnd().length);
   }

@@ -1,6 +1,6 @@
 import { spanAt, type Span } from '../../../syntax/span.ts';
 import { exampleSkill, type Finding, type Offer, type Page, type Rule } from '../../rule.ts';
-import { fenceFaultOf, openerOf, wholeLineAt } from './fence-fault.ts';
+import { fenceFaultOf, firstWordOf, openerOf, wholeLineAt } from './fence-fault.ts';
 
 const HEADER =
   /\s{0,99}^(---[ \t]*\r?\n(?=[\w-]+:)(?:(?:[\w-]+:|[ \t]|- |#).*\r?\n){1,60}?---[ \t]*(?:\r?\n|$))/my;
@@ -56,7 +56,7 @@ function wrappingFence(page: Page): Finding | undefined {
 
 function secondHeader(page: Page): Finding | undefined {
   const { text } = page.file;
-  const header = headerAt(text, page.start);
+  const header = headerAt(text, firstWordOf(page));
   if (
     !header ||
     !/^(?:name|description|mode|agent|tools|allowed-tools):/m.test(text.slice(header.start, header.end))

@@ -1,7 +1,7 @@
 import type { Fence } from '../../../syntax/markdown.ts';
 import { lineAround, lineEndOf, spanAt, type Span, type TextEdit } from '../../../syntax/span.ts';
 import { exampleSkill, offerToReplace, type Offer, type Rule } from '../../rule.ts';
-import { fenceFaultOf, indentOf, openerOf } from './fence-fault.ts';
+import { FENCE_LINE, fenceFaultOf, indentOf, openerOf } from './fence-fault.ts';
 
 const template = (marker: string): string =>
   exampleSkill(
@@ -47,9 +47,7 @@ function lengthening(text: string, fence: Fence, inner: Span): TextEdit[] | unde
   const from = lineAround(text, inner.start).start;
   let depth = 1;
   let longest = fence.marker.length;
-  for (const { index, 1: indent = '', 2: run = '', 3: rest = '' } of text
-    .slice(from)
-    .matchAll(/^([ \t>]*)(`{3,}|~{3,})([^`\r\n]*)$/gm)) {
+  for (const { index, 1: indent = '', 2: run = '', 3: rest = '' } of text.slice(from).matchAll(FENCE_LINE)) {
     if (!run.startsWith(fence.marker)) continue;
     depth += rest.trim() === '' ? -1 : 1;
     longest = Math.max(longest, run.length);

@@ -58,6 +58,9 @@ function parsedAnchors(snapshot: Snapshot, file: TextFile): ReadonlyMap<string, 
   return byEssence(anchorsOf(document?.kind === 'skill' ? document.skill.markdown : markdownOf(file)));
 }
 
+/** Each broken link is compared with each heading. */
+const MOST_CANDIDATES = 500;
+
 function finding(
   page: Page,
   file: string,
@@ -65,7 +68,7 @@ function finding(
   anchors: ReadonlyMap<string, string>,
 ): Finding {
   const message = `${file ? `\`${file}\`` : 'This page'} has no heading for \`#${name}\`.`;
-  const all = [...anchors.values()];
+  const all = anchors.size > MOST_CANDIDATES ? [] : [...anchors.values()];
   const wanted = slug(name).replace(/^[\d-]+/, '');
   const renumbered = wanted && only(all.filter((each) => each.replace(/^[\d-]+/, '') === wanted));
   const text =

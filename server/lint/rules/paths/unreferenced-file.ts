@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { FILE_START } from '../../../syntax/span.ts';
+
 import { exampleSkill, type Rule } from '../../rule.ts';
 import { bundleOf } from './bundle.ts';
 
@@ -37,7 +37,7 @@ export const unreferencedFile: Rule = {
     }
     for (const file of unreached) {
       yield {
-        span: skill.header.state === 'closed' ? skill.header.opener : FILE_START,
+        span: skill.header.opener,
         message: `Nothing in the skill leads to \`${file}\`, so the agent is unlikely to use it.`,
         help: 'Say in SKILL.md when to use the file, or remove it.',
       };
