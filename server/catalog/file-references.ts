@@ -42,9 +42,13 @@ export function resolvePath(snapshot: Snapshot, page: SkillPage, written: Writte
   const first = written.base === 'plugin' ? plugin() : written.base ? page.skill.folder : own;
   if (first === undefined) return { kind: 'unknown' };
   let best = resolveFrom(snapshot, first, written.path);
-  if (best.kind === 'found' || written.base) return best;
+  if (best.kind === 'found' || written.base === 'plugin') return best;
+  // Authors also write `{baseDir}` for the plugin's folder.
   const hasFolder = written.path.lastIndexOf('/') > 1;
-  const wider = hasFolder && !written.path.startsWith('..') ? [plugin(), snapshot.project] : [];
+  const wider =
+    hasFolder && !written.path.startsWith('..')
+      ? [plugin(), written.base ? undefined : snapshot.project]
+      : [];
   for (const folder of [page.skill.folder, ...wider]) {
     if (folder === undefined || folder === first) continue;
     const other = resolveFrom(snapshot, folder, written.path);

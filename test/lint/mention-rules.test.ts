@@ -27,6 +27,8 @@ describe('unknown-skill-reference', () => {
     ['Use the `tax-return` skill if available.\n\nThe `tax-return` skill knows more.', []],
     ['A **model-invoked** skill, such as a `pdf-editor` skill, or a third-party skill.', []],
     ['Call `/api-keys`, `/compact` and `/tmp`; print `$my-var`; run `npm run test:unit-fast`.', []],
+    ['## Related skills\n\n- **pandas**\n\n## Related skills and tools\n\n- **scikit-learn**', []],
+    ['Then use the `code-review` skill.', []],
     ['Run `/send-reminder-now` and `other:send-reminders`.', []],
     ['```\nUse the `tax-return` skill.\n```', []],
     ['## Related skills\n\n- [tax-return](https://example.com/tax-return)', []],

@@ -9,6 +9,7 @@ const TREE = {
   'scripts/build.sh': '',
   'skills/demo/references/fees.md': '# Fees\n\n## 2. Late 🚀 fees\n\nOther\n-----\n\n<a id="legacy"></a>\n',
   'skills/demo/references/café.md': '',
+  'skills/demo/references/readme.md': '',
   'skills/demo/scripts/sort.py': '',
   'skills/house-style/SKILL.md': skill('house-style'),
   'skills/house-style/references/tone.md': '',
@@ -35,6 +36,7 @@ describe('missing-bundled-file', () => {
     "See the `house-style` skill's\n`references/tone.md`.",
     'Save the result to `assets/report.md`.\n\nThen read `assets/report.md`.',
     'Read `references/local.md` if it exists.',
+    'With the house-style skill:\n\n- Read `references/tone.md`.',
     'There is no `references/index.md`.',
     'Use a file such as `references/schema.md`.',
     "Run your project's `scripts/deploy.sh`.",
@@ -58,6 +60,8 @@ describe('broken-link', () => {
   test.each([
     ['[a](fees.md#fees)', '[a](references/fees.md#fees)', true],
     ['[a](../docs/policy.md)', '[a](../../docs/policy.md)', true],
+    ['[a](sort.py)', '[a](scripts/sort.py)', true],
+    ['[a](readme.md)', '[a](references/readme.md)', false],
     ['[a]: <references/feez.md>', '[a]: <references/fees.md>', false],
   ])('mends %j', async (body, mended, isFix) => {
     const [found] = await findingsOf('broken-link', body, TREE);

@@ -8,3 +8,8 @@ import { opencode } from './opencode.ts';
 import { pi } from './pi.ts';
 
 export const HOSTS: Readonly<Record<HostId, Host>> = { codex, gemini, opencode, copilot, pi, claude };
+
+/** The commands that any agent ships. */
+export const BUILTINS: ReadonlySet<string> = new Set(
+  Object.values(HOSTS).flatMap(({ builtins }) => builtins ?? []),
+);

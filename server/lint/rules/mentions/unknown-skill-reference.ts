@@ -1,6 +1,8 @@
 import type { Snapshot } from '../../../catalog/snapshot.ts';
+import { memoize } from '../../../syntax/memo.ts';
 import { wordsAround } from '../../../syntax/prose.ts';
 import { isInProse, namedSkills, rawNameOf, type SkillMention } from '../../../syntax/skill-mentions.ts';
+import { BUILTINS } from '../../hosts/index.ts';
 import { exampleSkill, offerToReplace, type Finding, type Page, type Rule } from '../../rule.ts';
 import { misspelledName, otherNames, prefixedName, relatedName, skillNames } from './known-names.ts';
 
@@ -53,6 +55,7 @@ function isKnown(snapshot: Snapshot, { skill }: Page, name: string): boolean {
   const rawName = rawNameOf(name);
   const external = snapshot.settings.externalSkills ?? [];
   return (
+    BUILTINS.has(name) ||
     skillNames(snapshot).has(rawName) ||
     external.includes(name) ||
     external.includes(rawName) ||
@@ -95,16 +98,33 @@ function isOwnPlugin(snapshot: Snapshot, { skill }: Page, name: string): boolean
 }
 
 /** Whether the wording alone leaves no doubt, with no similar name to go by. */
-function isPlainlyASkill(snapshot: Snapshot, page: Page, { name, form, span }: SkillMention): boolean {
+function isPlainlyASkill(snapshot: Snapshot, page: Page, { name, form, span, list }: SkillMention): boolean {
   // A skill that is published alone can only mean skills from elsewhere.
   if (snapshot.skills.length < 2) return false;
   if (name.includes(':')) return rawNameOf(name).includes('-') && isOwnPlugin(snapshot, page, name);
   const mark = page.file.text[span.end];
-  if (form === 'listed') return name.includes('-') || mark === '`' || mark === '*';
+  if (list) {
+    // "Related skills and tools" also lists libraries, and so may any list of single words.
+    if (/ (?:and|&) /.test(list.heading)) return false;
+    return (
+      name.includes('-') || ((mark === '`' || mark === '*') && listsWithSkills(snapshot)(page).has(list))
+    );
+  }
   if (form === 'dollar')
     return name.includes('-') && /\b(?:use|invoke|run) `?\$$/i.test(wordsAround(page.file.text, span).before);
   return form === 'called' && (mark === '`' || name.includes('-'));
 }
+
+const listsWithSkills = memoize((snapshot: Snapshot) =>
+  memoize(
+    (page: Page) =>
+      new Set(
+        namedSkills(page)
+          .filter(({ name }) => skillNames(snapshot).has(name))
+          .map(({ list }) => list),
+      ),
+  ),
+);
 
 function isExcused({ file }: Page, { span, list }: SkillMention, meant: string | undefined): boolean {
   const { before, after } = wordsAround(file.text, span);

@@ -1,11 +1,9 @@
 import { HOST_NAMES } from '../../../../shared/hosts.ts';
 import { isWithin } from '../../../catalog/paths.ts';
 import { audienceOf } from '../../hosts/audience.ts';
-import { HOSTS } from '../../hosts/index.ts';
+import { BUILTINS, HOSTS } from '../../hosts/index.ts';
 import { exampleSkill, type Rule } from '../../rule.ts';
 import { hasFields, nameMarkOf } from '../header/entries.ts';
-
-const BUILTINS = new Set(Object.values(HOSTS).flatMap(({ builtins }) => builtins ?? []));
 
 export const shadowsBuiltin: Rule = {
   id: 'shadows-builtin',

@@ -47,6 +47,9 @@ function isIllustration({ file }: Page, { span }: WrittenPath): boolean {
   return (nearby.match(BLANK)?.length ?? 0) > 2 || /^\S*\)[-–—: ]+\[[A-Za-z][\w ]{3,}\](?![([])/.test(after);
 }
 
+/** Any folder may have one of these, so another of the same name is not the one that was meant. */
+const IS_EVERYWHERE = /(?:^|\/)(?:readme|index|skill|license|changelog|contributing)(?:\.\w+)?$/i;
+
 function finding(snapshot: Snapshot, page: Page, written: WrittenPath, from: string): Finding {
   const { span } = written;
   const message = `The link leads to \`${written.path}\`, which does not exist.`;
@@ -56,7 +59,7 @@ function finding(snapshot: Snapshot, page: Page, written: WrittenPath, from: str
   const leavesSkill = !isWithin(page.skill.folder, path.join(from, written.path));
   const certain =
     atAnotherDepth(snapshot, from, written.path) ??
-    (leavesSkill ? undefined : inSkill(movedFile(bundle, written.path)));
+    (leavesSkill || IS_EVERYWHERE.test(written.path) ? undefined : inSkill(movedFile(bundle, written.path)));
   const target = certain ?? (leavesSkill ? undefined : inSkill(likeliestFile(bundle, written.path)));
   if (!target || target === page.file.path)
     return { span, message, help: 'Add the file, or remove the link.' };
@@ -68,10 +71,14 @@ function finding(snapshot: Snapshot, page: Page, written: WrittenPath, from: str
   return { span, message, help: `Did you mean \`${text}\`?`, ...remedy };
 }
 
-/** Every folder has its README.md or LICENSE, so one further up is not the one that was meant. */
 function atAnotherDepth(snapshot: Snapshot, from: string, written: string): string | undefined {
   const rest = written.replace(/^(?:\.\.?\/)+/, '');
-  if (!written.startsWith('../') || /^[A-Z_]*(?:\.\w+)?$/.test(rest) || !isWithin(snapshot.project, from))
+  if (
+    !written.startsWith('../') ||
+    rest === '' ||
+    (!rest.includes('/') && IS_EVERYWHERE.test(rest)) ||
+    !isWithin(snapshot.project, from)
+  )
     return undefined;
   const found = [...foldersUpFrom(from, snapshot.project)].flatMap((folder) => {
     const resolution = resolveFrom(snapshot, folder, rest);

@@ -29,9 +29,8 @@ export const missingBundledFile: Rule = {
     for (const { written, resolution } of pathsOf(snapshot, page)) {
       if (written.isLink || resolution.kind !== 'missing' || !looksBundled(snapshot, page, written)) continue;
       const { before, after } = wordsAround(page.file.text, written.span);
-      if (existsNearby(snapshot, page, written.path, `${before} ${after}`)) continue;
       const mention = confirmPath(page, written);
-      if (!mention) continue;
+      if (!mention || existsNearby(snapshot, page, mention, after)) continue;
       if (isMadeOrOptional(before, after) || isIgnoredByGit(snapshot, resolution.target))
         notShipped.add(path.posix.normalize(written.path));
       else if (isMeantToExist(snapshot, page, mention, before)) missing.push(mention);
@@ -77,8 +76,19 @@ function looksBundled(snapshot: Snapshot, page: Page, { path: written, base }: W
   return isOwn && !isStandIn(written);
 }
 
-/** In a folder above the skill, or in a skill that the same paragraph names. */
-function existsNearby(snapshot: Snapshot, { skill }: Page, written: string, paragraph: string): boolean {
+/** In a folder above the skill, or in a skill that is named just before, or later in the paragraph. */
+function existsNearby(
+  snapshot: Snapshot,
+  page: Page,
+  { path: written, span, form }: PathMention,
+  after: string,
+): boolean {
+  const { skill } = page;
+  const lead = skill.text.slice(
+    Math.max(page.start, span.start - (form === 'fence' ? 1200 : 400)),
+    span.start,
+  );
+  const paragraph = `${form === 'fence' ? lead : lead.split('\n#').at(-1)} ${after}`;
   const above = isWithin(snapshot.project, skill.folder) ? foldersUpFrom(skill.folder, snapshot.project) : [];
   const names = paragraph.match(/(?<=[`*$/:])[a-z0-9-]{2,}|[a-z0-9]+(?:-[a-z0-9]+)+|\w+(?= skill)/g) ?? [];
   const named = names.flatMap((name) => snapshot.skillsNamed(name).map(({ folder }) => folder));
