@@ -1,0 +1,68 @@
+import type { LogRecord } from './records.ts';
+import type { EditorScreen, FollowedFile, Follower } from './screen.ts';
+import type { ConversationStorage } from './storage.ts';
+import { plainLines, transcriptText } from './transcript-text.ts';
+
+/** A log as Markdown: in its buffer while it has one, and otherwise on disk. */
+export class Transcript implements FollowedFile {
+  readonly path: string;
+  text: string;
+  readonly #storage: ConversationStorage;
+  readonly #follower: Follower | undefined;
+  /** How much of the coming reply is in `text` already. */
+  #streamed = 0;
+  /** How much of `text` the disk has. Undefined where someone else may have written there. */
+  #saved: number | undefined;
+  #saving: Promise<void> = Promise.resolve();
+
+  constructor(storage: ConversationStorage, path: string, records: readonly LogRecord[], editor?: EditorScreen) {
+    this.#storage = storage;
+    this.path = path;
+    this.text = records.map(transcriptText).join('');
+    this.#follower = editor?.follow(this);
+    this.#add('');
+  }
+
+  /** Whole lines of a reply that has no record yet. */
+  stream(lines: string): void {
+    const plain = plainLines(lines);
+    this.#streamed += plain.length;
+    this.#add(plain);
+  }
+
+  record(record: LogRecord): void {
+    const text = transcriptText(record);
+    if (text === '' && record.type !== 'reply') return;
+    this.#add(record.type === 'reply' ? text.slice(this.#streamed) : text);
+    this.#streamed = 0;
+  }
+
+  save(): void {
+    this.#saving = this.#saving.then(async () => {
+      const { text } = this;
+      const saved = this.#saved;
+      if (saved === text.length) return;
+      this.#saved = text.length;
+      // The log reports a full disk. The transcript is then written whole at the next chance.
+      await this.#storage
+        .writeTranscript(this.path, text.slice(saved), saved === undefined ? 'replace' : 'append')
+        .catch(() => (this.#saved = undefined));
+    });
+  }
+
+  saved(): Promise<void> {
+    return this.#saving;
+  }
+
+  async close(): Promise<void> {
+    this.#follower?.stop();
+    await this.#saving;
+  }
+
+  #add(text: string): void {
+    this.text += text;
+    if (!this.#follower?.isOpen()) return this.save();
+    this.#saved = undefined;
+    this.#follower.update();
+  }
+}
