@@ -1,6 +1,7 @@
+import { joinBlocks } from '../prepare/prompt.ts';
 import type { Message, ToolCall, Usage } from './engine.ts';
 import type { SentDraft, Invocation, LogRecord, RecordOf } from './records.ts';
-import { catalogUpdate, forkRequest, joinBlocks, NOT_RUN, summaryBlock, UNKNOWN_RESULT } from './wording.ts';
+import { catalogUpdate, forkRequest, NOT_RUN, summaryBlock, UNKNOWN_RESULT } from './wording.ts';
 
 /** The turn that has no `end` yet. */
 interface OpenTurn {
@@ -64,7 +65,7 @@ export class History {
     // The last turn's `end` is missing where the disk was full.
     if (this.#turn) this.#end(this.#turn, { type: 'end', outcome: 'failed' });
     if (prompt.entry !== undefined) this.queue.delete(prompt.entry);
-    const text = prompt.session ? joinBlocks(prompt.preface, prompt.prompt) : forkRequest(prompt.draft.text);
+    const text = prompt.session ? joinBlocks(prompt.preface ?? '', prompt.prompt) : forkRequest(prompt.draft.text);
     this.#turn = { prompt, messages: [{ role: 'user', text }], waiting: [], isAnswered: false };
     this.lastPrompt = prompt;
   }
@@ -116,7 +117,7 @@ export class History {
   #compact(summary: string | undefined): void {
     if (summary === undefined) return void (this.catalog = undefined);
     const { catalog, start } = this;
-    const update = catalog === undefined || catalog === start.catalog ? undefined : catalogUpdate(catalog);
+    const update = catalog === undefined || catalog === start.catalog ? '' : catalogUpdate(catalog);
     this.earlier = [{ role: 'user', text: joinBlocks(summaryBlock(summary), update) }];
     this.unseen = [];
   }

@@ -7,11 +7,10 @@ export const LOG_NAME = 'log.jsonl';
 export type Records = readonly [RecordOf<'start'>, ...LogRecord[]];
 export type OpenedLog = { readonly ok: true; readonly log: Log; readonly records: Records };
 
-/** Appends records in the order in which they are given, each synced before its promise settles. */
+/** Appends records, one at a time, each synced before its promise settles. */
 export class Log {
   readonly #path: string;
   readonly #file: LogFile;
-  #last: Promise<unknown> = Promise.resolve();
 
   static async create(
     storage: ConversationStorage,
@@ -39,21 +38,17 @@ export class Log {
     this.#file = file;
   }
 
-  append(record: LogRecord): Promise<Failure<'log-failed'> | undefined> {
-    const line = `${JSON.stringify({ ...record, at: new Date().toISOString() })}\n`;
-    const written = this.#last
-      .then(() => this.#file.append(line))
-      .then(
-        () => undefined,
-        (error) => failure('log-failed', `Could not write to ${this.#path}: ${messageOf(error)}`),
-      );
-    this.#last = written;
-    return written;
+  async append(record: LogRecord): Promise<Failure<'log-failed'> | undefined> {
+    try {
+      await this.#file.append(`${JSON.stringify({ ...record, at: new Date().toISOString() })}\n`);
+      return undefined;
+    } catch (error) {
+      return failure('log-failed', `Could not write to ${this.#path}: ${messageOf(error)}`);
+    }
   }
 
-  async close(): Promise<void> {
-    await this.#last;
-    await this.#file.close();
+  close(): Promise<void> {
+    return this.#file.close();
   }
 }
 

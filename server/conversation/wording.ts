@@ -1,5 +1,6 @@
 // What a conversation says to the model in its own voice.
 /// <reference lib="es2024.string" />
+import { joinBlocks } from '../prepare/prompt.ts';
 import type { Message } from './engine.ts';
 
 export const UNKNOWN_RESULT =
@@ -8,10 +9,6 @@ export const NOT_RUN = 'This call was not run: the turn ended first.';
 
 const EXCERPT_CHARACTERS = 40_000;
 const EVIDENCE_RESULT_CHARACTERS = 2000;
-
-export function joinBlocks(...blocks: readonly (string | undefined)[]): string {
-  return blocks.filter(Boolean).join('\n\n');
-}
 
 /** Nothing in `text` can close the block. */
 export function block(tag: string, text: string): string {

@@ -2,7 +2,8 @@ import type { OpenaiSettings } from '../../../shared/engine-settings.ts';
 import { failure, type Failure } from '../../../shared/failure.ts';
 import { estimateTokens } from '../../conversation/budget.ts';
 import type { CompactRequest, Engine, Message, Turn, TurnEnd } from '../../conversation/engine.ts';
-import { evidence, joinBlocks } from '../../conversation/wording.ts';
+import { evidence } from '../../conversation/wording.ts';
+import { joinBlocks } from '../../prepare/prompt.ts';
 import { Endpoint } from './endpoint.ts';
 
 const DEFAULTS = { contextTokens: 200_000, maxRequests: 8, maxToolCalls: 16 };
