@@ -2,6 +2,7 @@ import type { Mode } from '../../shared/engine-settings.ts';
 import { decide, formatRule, type Permissions, type ToolUse } from '../permissions/decide.ts';
 import type { HookContext } from '../prepare/hooks/events.ts';
 import type { Runtime } from '../prepare/runtime.ts';
+import { codeBlock } from '../syntax/markup.ts';
 import type { ToolCall } from './engine.ts';
 import type { Role } from './roles.ts';
 import { fireHooks, type Scope } from './scope.ts';
@@ -108,7 +109,7 @@ async function ask(
   // The user approves what they can see, and a dialog shows one line.
   const isLong = whole.length > ONE_LINE || whole.includes('\n');
   const line = isLong ? `${whole.split('\n', 1)[0]?.slice(0, ONE_LINE)} … (the rest is in the report)` : whole;
-  const sections = [{ markup: [{ type: 'code' as const, value: whole }] }];
+  const sections = [{ markup: [codeBlock(whole)] }];
   const details = isLong ? { name: 'approval', title: `${asker} asks to use ${name}`, sections } : undefined;
   const choice = await ui.ask({ message: `${asker} asks to use ${name}: ${line}`, choices: [DENY, ALLOW], details, signal });
   if (choice === ALLOW) return undefined;

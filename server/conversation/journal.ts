@@ -24,6 +24,7 @@ const SHORTEST_SECRET = 8;
 export class Journal {
   readonly history: History;
   readonly transcript: Transcript;
+  onQueueChange: (() => void) | undefined;
   readonly #place: Place;
   readonly #log: Log;
   readonly #secrets = new Set<string>();
@@ -87,6 +88,7 @@ export class Journal {
       if (refusal) return refusal;
       this.history.apply(record);
       this.transcript.record(record);
+      if (['queued', 'unqueued', 'prompt'].includes(record.type)) this.onQueueChange?.();
       if (this.#place.screen?.kind === 'terminal') this.#place.screen.record(record);
       return undefined;
     });

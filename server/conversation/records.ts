@@ -23,8 +23,8 @@ const draft = z.object({
   bindings: z.record(text, text).optional(),
   selected: z.array(text).optional(),
   isStrict: z.boolean().optional(),
-  /** The composer that it came from, and which of its drafts it was. */
-  composer: z.object({ path: text, index: z.number() }).optional(),
+  /** The composer that it came from, which of its drafts it was, and what that said. */
+  composer: z.object({ path: text, index: z.number(), text }).optional(),
 });
 
 const usage = z.object({

@@ -1,6 +1,5 @@
-import type { TextEdit } from '../syntax/span.ts';
 import type { TextFile } from '../syntax/text-file.ts';
-import type { LogRecord } from './records.ts';
+import type { LogRecord, SentDraft } from './records.ts';
 
 /** Where a front door shows conversations. */
 export type Screen = EditorScreen | TerminalScreen;
@@ -11,9 +10,9 @@ export interface EditorScreen {
   /** Keeps any buffer of this file equal to `source.text`. */
   follow(source: FollowedFile): Follower;
   /** Shows a file beside the user's own, unless it is open. */
-  showBeside(path: string): Promise<void>;
-  /** Changes a file in its buffer, or on disk where it has none. */
-  edit(file: TextFile, edit: TextEdit): Promise<void>;
+  showBeside(file: FollowedFile): void;
+  /** Adds to the end of a file in its buffer, or on disk where it has none. */
+  append(file: TextFile, text: string): void;
   setActivity(activity: Activity): void;
 }
 
@@ -31,6 +30,7 @@ export interface FollowedFile {
   readonly text: string;
   /** Brings the file on disk up to date. */
   save(): void;
+  saved(): Promise<void>;
 }
 
 export interface Follower {
@@ -42,5 +42,10 @@ export interface Follower {
 /** What an editor needs to know to offer Stop and the queue's actions. */
 export interface Activity {
   readonly isRunning: boolean;
-  readonly queue: readonly { readonly id: string; readonly path?: string; readonly text: string }[];
+  /** A draft that is sent now has to wait. */
+  readonly isBusy: boolean;
+  /** The last draft can be sent again. */
+  readonly hasFailed: boolean;
+  readonly queue: readonly { readonly id: string; readonly composer: SentDraft['composer'] }[];
+  close(): Promise<void>;
 }

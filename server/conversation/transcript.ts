@@ -56,6 +56,7 @@ export class Transcript implements FollowedFile {
 
   async close(): Promise<void> {
     this.#follower?.stop();
+    this.save();
     await this.#saving;
   }
 

@@ -1,16 +1,29 @@
 import fs from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
-import { failure, messageOf } from '../../shared/failure.ts';
+import { failure, messageOf, type Failure } from '../../shared/failure.ts';
 import type { ConversationStorage, LogFile } from '../conversation/storage.ts';
 
 const LOCK_NAME = /^writer-(\d+)\.lock$/;
+
+/** The folders that this process holds, for two of its workspaces are two writers as well. */
+const held = new Set<string>();
 
 export const conversationStorage: ConversationStorage = {
   async openLog(file, mode) {
     const folder = path.dirname(file);
     const lock = path.join(folder, `writer-${process.pid}.lock`);
-    const unlock = (): Promise<void> => fs.rm(lock, { force: true }).catch(() => {});
+    const busy = (where: string): Failure =>
+      failure(
+        'conversation-busy',
+        `Conversation ${path.basename(folder)} is open in ${where}. Close it there, or start another with /new.`,
+      );
+    if (held.has(folder)) return busy('another workspace');
+    held.add(folder);
+    const unlock = async (): Promise<void> => {
+      await fs.rm(lock, { force: true }).catch(() => {});
+      held.delete(folder);
+    };
     try {
       if (mode === 'create') await fs.mkdir(folder, { recursive: true, mode: 0o700 });
       // Each writer declares itself and then looks for others, so that two never both go on.
@@ -18,8 +31,7 @@ export const conversationStorage: ConversationStorage = {
       const rival = await findRival(folder);
       if (rival !== undefined) {
         await unlock();
-        const message = `Conversation ${path.basename(folder)} is open in another process (${rival}). Close it there, or start another with /new.`;
-        return failure('conversation-busy', message);
+        return busy(`another process (${rival})`);
       }
       const handle = await fs.open(file, mode === 'create' ? 'wx+' : 'r+', 0o600);
       if (mode === 'create') await Promise.all([folder, path.dirname(folder)].map(syncFolder));

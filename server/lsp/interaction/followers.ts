@@ -12,9 +12,8 @@ const EDIT_INTERVAL_MILLISECONDS = 200;
 const LAG_MILLISECONDS = 1500;
 
 /** Appends a growing file to its buffer, in whole lines, one edit at a time. */
-export function followFile(session: Session, source: FollowedFile): Follower {
+export function followFile(session: Session, source: FollowedFile, path: string): Follower {
   const { buffers, connection, uris } = session;
-  const path = uris.canonical(source.path);
   const isOurs = ({ uri }: TextDocument): boolean => uris.pathOf(uri) === path;
   let buffer = buffers.all().find(isOurs);
   /** What the buffer has been given. Our copy of the buffer lags behind it. */
