@@ -52,7 +52,14 @@ export class Log {
   }
 }
 
-export function parseLog(path: string, lines: readonly string[]): { ok: true; records: Records } | Failure {
+/** What the first lines of a log say of it. They need not be sound: only opening a log judges that. */
+export function glanceAt(lines: readonly string[]): { project?: unknown; firstPrompt?: string } {
+  const values = lines.map(parseLine);
+  const prompt = values.map((value) => logRecord.safeParse(value).data).find((record) => record?.type === 'prompt');
+  return { project: values[0]?.project, firstPrompt: prompt?.draft.text };
+}
+
+function parseLog(path: string, lines: readonly string[]): { ok: true; records: Records } | Failure {
   const damaged = (why: string): Failure => failure('log-damaged', `${path} ${why}. It was left as it is.`);
   const records: LogRecord[] = [];
   for (const [index, line] of lines.entries()) {
@@ -70,7 +77,7 @@ export function parseLog(path: string, lines: readonly string[]): { ok: true; re
   return start?.type === 'start' ? { ok: true, records: [start, ...rest] } : damaged('holds no record');
 }
 
-function parseLine(line: string): { version?: unknown } | null {
+function parseLine(line: string): Record<string, unknown> | null {
   try {
     return JSON.parse(line);
   } catch {

@@ -3,7 +3,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import path from 'node:path';
 import * as z from 'zod';
 import type { Failure } from '../../../shared/failure.ts';
-import { LOG_NAME, parseLog } from '../../conversation/log.ts';
+import { glanceAt, LOG_NAME } from '../../conversation/log.ts';
 import { readStored, updateStored } from '../stored-json.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -39,11 +39,8 @@ export async function listConversations(workspace: Workspace, most: number): Pro
   const found: Listed[] = [];
   for (const each of await storage.list(conversationFolder(workspace), LOG_NAME)) {
     const log = path.join(conversationFolder(workspace, each.id), LOG_NAME);
-    const lines = await storage.head(log, HEAD_LINES);
-    // A torn last line must not hide the conversation.
-    const parsed = [lines, lines.slice(0, -1), lines.slice(0, 1)].map((some) => parseLog(log, some)).find((one) => one.ok);
-    if (parsed?.records[0].project !== workspace.project) continue;
-    const text = parsed.records.find((record) => record.type === 'prompt')?.draft.text;
+    const { project, firstPrompt: text } = glanceAt(await storage.head(log, HEAD_LINES));
+    if (project !== workspace.project) continue;
     if (found.push({ ...each, text }) === most) break;
   }
   return found;

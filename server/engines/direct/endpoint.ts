@@ -33,7 +33,7 @@ export class Endpoint {
     this.#client = new OpenAI({
       baseURL: settings.baseUrl,
       apiKey: key ?? 'none',
-      defaultHeaders: key ? {} : { Authorization: null },
+      defaultHeaders: { ...withoutCustomHeaders(), Authorization: key ? `Bearer ${key}` : null },
       adminAPIKey: null,
       organization: null,
       project: null,
@@ -100,6 +100,11 @@ export class Endpoint {
           : 'check "baseUrl" and the model';
     return `answered HTTP ${status} (${advice}): ${said}`;
   }
+}
+
+function withoutCustomHeaders(): Record<string, null> {
+  const names = process.env.OPENAI_CUSTOM_HEADERS?.match(/^[^:\n]+(?=:)/gm) ?? [];
+  return Object.fromEntries(names.map((name) => [name.trim(), null]));
 }
 
 /** Undefined where the stream ends with no reason given. */
