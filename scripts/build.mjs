@@ -14,6 +14,11 @@ const SOURCE_CHUNKS = {
   main: 'server/main.ts',
   lsp: 'server/lsp/server.ts',
   writer: 'server/system/writer.ts',
+  run: 'server/cli/commands/run.ts',
+  conversation: 'server/app/conversation/index.ts',
+  'conversation-storage': 'server/system/conversation-storage.ts',
+  'engine-direct': 'server/engines/direct/engine.ts',
+  'engine-acp': 'server/engines/acp/engine.ts',
 };
 
 /** Libraries that are required on first use, with the part of each that we need. */

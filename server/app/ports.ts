@@ -1,5 +1,8 @@
+import type { EngineSettings } from '../../shared/engine-settings.ts';
 import type { Environment } from '../catalog/environment.ts';
 import type { EntryKind, Listing } from '../catalog/files.ts';
+import type { Engine } from '../conversation/engine.ts';
+import type { ConversationStorage } from '../conversation/storage.ts';
 import type { Processes } from '../prepare/processes.ts';
 import type { TextFile } from '../syntax/text-file.ts';
 
@@ -47,5 +50,7 @@ export interface Ports {
   readonly disk: Disk;
   readonly writer: Writer;
   readonly processes: Processes;
+  conversationStorage(): Promise<ConversationStorage>;
+  createEngine(settings: EngineSettings): Promise<Engine>;
   createWatcher(onChange: (paths: readonly string[]) => void, onFault: (message: string) => void): Watcher;
 }

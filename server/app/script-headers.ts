@@ -44,7 +44,8 @@ function skillFilesBelow(disk: Disk, folder: string, seen: Set<string>): string[
   seen.add(real);
   return [...(disk.list(real) ?? [])].flatMap(([name, kind]) => {
     const child = path.join(real, name);
-    if (name === SKILL_FILE_NAME && kind !== 'folder') return (kind === 'link' ? disk.realPath(child) : child) ?? [];
+    if (name === SKILL_FILE_NAME && kind !== 'folder')
+      return (kind === 'link' ? disk.realPath(child) : child) ?? [];
     return kind === 'folder' || kind === 'link' ? skillFilesBelow(disk, child, seen) : [];
   });
 }

@@ -31,14 +31,17 @@ export function trustReport(snapshot: Snapshot, subjects: readonly TrustSubject[
 function describe({ injections, hooks, grants, namedFiles }: TrustSubject): Markup {
   const listed = (lead: string, items: readonly string[]): Markup =>
     items.length > 0 ? [paragraph(lead, ...joined(items.map((item) => code(visible(item)))))] : [];
-  const shown = (command: string, isElisp: boolean): Markup[number] =>
-    codeBlock(visible(command, '\n\t'), isElisp ? 'elisp' : 'sh');
+  const isHeader = injections[0]?.language === 'javascript';
+  const shown = (command: string, language: string): Markup[number] =>
+    codeBlock(visible(command, '\n\t'), language === 'elisp' || language === 'javascript' ? language : 'sh');
   return [
-    ...(injections.length > 0 ? [paragraph('Runs when it is invoked:')] : []),
-    ...injections.map(({ language, command }) => shown(command, language === 'elisp')),
+    ...(injections.length > 0
+      ? [paragraph(`Runs when ${isHeader ? 'an agent loads it' : 'it is invoked'}:`)]
+      : []),
+    ...injections.map(({ language, command }) => shown(command, language)),
     ...hooks.flatMap(({ event, matcher, type, command }) => [
       paragraph(`Runs on ${event}`, ...(matcher ? [' for ', code(visible(matcher))] : []), ':'),
-      shown(command, type === 'elisp'),
+      shown(command, type),
     ]),
     ...listed('Allows without asking: ', grants),
     ...listed('Uses its own files: ', namedFiles),

@@ -28,9 +28,13 @@ export function plural(count: number, noun: string): string {
 
 /** Results go to standard output. */
 export function print(text: string): void {
+  printPart(`${text}\n`);
+}
+
+export function printPart(text: string): void {
   // A reader such as `head` may leave before we are done.
   if (process.stdout.listenerCount('error') === 0) process.stdout.on('error', ignoreClosedPipe);
-  process.stdout.write(`${text}\n`);
+  process.stdout.write(text);
 }
 
 export function printJson(value: unknown): void {

@@ -6,6 +6,7 @@ import { EXIT } from './exit.ts';
 import { declareAuthoringCommands } from './groups/authoring.ts';
 import { declareCatalogCommands } from './groups/catalog.ts';
 import { declareComposerCommands } from './groups/composer.ts';
+import { declareConversationCommands } from './groups/conversation.ts';
 import { declareLintCommands } from './groups/lint.ts';
 import { declarePrepareCommands } from './groups/prepare.ts';
 import { tell } from './output.ts';
@@ -41,6 +42,7 @@ export async function runCli(ports: Ports, servers: Servers): Promise<void> {
   declareAuthoringCommands(subcommands);
   declareComposerCommands(subcommands);
   declarePrepareCommands(subcommands);
+  declareConversationCommands(subcommands);
   subcommands
     .add('lsp', 'start the language server')
     .option('--stdio', 'talk over standard input and output (the only transport)')

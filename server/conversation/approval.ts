@@ -40,7 +40,10 @@ const ALLOW = 'Allow';
 const ONE_LINE = 160;
 const EDITING_TOOLS = ['Edit', 'Write'];
 
-export function isOffered({ scope: { primitives }, role }: Pick<Authority, 'scope' | 'role'>, name: string): boolean {
+export function isOffered(
+  { scope: { primitives }, role }: Pick<Authority, 'scope' | 'role'>,
+  name: string,
+): boolean {
   const isInRole = role?.tools?.some(({ tool }) => tool === name) ?? true;
   return isInRole && (primitives === 'unrestricted' || primitives.includes(name));
 }
@@ -75,7 +78,10 @@ export async function authorise(authority: Authority, attempt: Attempt): Promise
   const denial = await findDenial();
   if (runtime.signal?.aborted) return { denial: 'the turn was stopped', input, context: [] };
   if (denial === undefined) return { input, context: before.context };
-  const after = await fireHooks(runtime, scope.hooks, { name: 'PermissionDenied', ...event(input, { reason: denial }) });
+  const after = await fireHooks(runtime, scope.hooks, {
+    name: 'PermissionDenied',
+    ...event(input, { reason: denial }),
+  });
   return { denial, input, context: [...before.context, ...after.context] };
 }
 
@@ -83,18 +89,23 @@ function forbiddance({ runtime: { permissions }, role }: Authority, use: ToolUse
   const decision = decide(use, permissions);
   if (decision.verdict === 'deny') return decision.reason;
   if (!role?.tools) return undefined;
-  const isInRole = decide(use, { ...permissions, grants: role.tools, deny: role.deny ?? [] }).verdict === 'allow';
-  return isInRole ? undefined : `the ${role.name} role is limited to ${role.tools.map(formatRule).join(', ') || 'no tools'}`;
+  const isInRole =
+    decide(use, { ...permissions, grants: role.tools, deny: role.deny ?? [] }).verdict === 'allow';
+  return isInRole
+    ? undefined
+    : `the ${role.name} role is limited to ${role.tools.map(formatRule).join(', ') || 'no tools'}`;
 }
 
 function isAllowedUnasked({ runtime: { permissions }, scope, mode }: Authority, use: ToolUse): boolean {
-  if (mode === 'full-auto' || decide(use, { ...permissions, grants: scope.grants }).verdict === 'allow') return true;
+  if (mode === 'full-auto' || decide(use, { ...permissions, grants: scope.grants }).verdict === 'allow')
+    return true;
   return mode === 'edits' && decide(use, editsInProject(permissions)).verdict === 'allow';
 }
 
 /** Git runs what its own folder names, so an edit there is as good as a command. */
 function editsInProject(permissions: Permissions): Permissions {
-  const rules = (specifier: string): Permissions['deny'] => EDITING_TOOLS.map((tool) => ({ tool, specifier }));
+  const rules = (specifier: string): Permissions['deny'] =>
+    EDITING_TOOLS.map((tool) => ({ tool, specifier }));
   return { ...permissions, grants: rules('**'), deny: [...rules('**/.git'), ...rules('**/.git/**')] };
 }
 
@@ -108,15 +119,25 @@ async function ask(
   const whole = visible(targets.join(', ') || [title, JSON.stringify(input)].filter(Boolean).join(' '));
   // The user approves what they can see, and a dialog shows one line.
   const isLong = whole.length > ONE_LINE || whole.includes('\n');
-  const line = isLong ? `${whole.split('\n', 1)[0]?.slice(0, ONE_LINE)} … (the rest is in the report)` : whole;
+  const line = isLong
+    ? `${whole.split('\n', 1)[0]?.slice(0, ONE_LINE)} … (the rest is in the report)`
+    : whole;
   const sections = [{ markup: [codeBlock(whole)] }];
   const details = isLong ? { name: 'approval', title: `${asker} asks to use ${name}`, sections } : undefined;
-  const choice = await ui.ask({ message: `${asker} asks to use ${name}: ${line}`, choices: [DENY, ALLOW], details, signal });
+  const choice = await ui.ask({
+    message: `${asker} asks to use ${name}: ${line}`,
+    choices: [DENY, ALLOW],
+    details,
+    signal,
+  });
   if (choice === ALLOW) return undefined;
   return choice === DENY ? 'the user denied it' : 'it needs approval, and none was given';
 }
 
 /** Writes out the characters that would hide or reorder text. */
 function visible(text: string): string {
-  return text.replace(/(?![\n\t])[\p{Cc}\p{Cf}\u2028\u2029]/gu, (mark) => `\\u{${mark.codePointAt(0)?.toString(16)}}`);
+  return text.replace(
+    /(?![\n\t])[\p{Cc}\p{Cf}\u2028\u2029]/gu,
+    (mark) => `\\u{${mark.codePointAt(0)?.toString(16)}}`,
+  );
 }

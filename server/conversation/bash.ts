@@ -21,7 +21,10 @@ export function bashTool(runtime: () => Runtime): Tool {
     async run(_host, { command, seconds = DEFAULT_SECONDS }) {
       const { processes, snapshot, signal } = runtime();
       const request = { command: bashCommand(command), folder: snapshot.project, seconds, signal };
-      return resultOf(await processes.run({ ...request, outputBytes: OUTPUT_BYTES, truncates: true }), seconds);
+      return resultOf(
+        await processes.run({ ...request, outputBytes: OUTPUT_BYTES, truncates: true }),
+        seconds,
+      );
     },
   });
 }

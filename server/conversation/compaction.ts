@@ -20,7 +20,8 @@ export async function compactThread(
   const runtime = thread.runtimeFor(job);
   const fields = { trigger, custom_instructions: focus };
   const before = await fireHooks(runtime, hooks, { name: 'PreCompact', target: trigger, fields });
-  if (before.decision === 'block') return failure('hook-blocked', `A hook blocked compaction: ${before.reason}`);
+  if (before.decision === 'block')
+    return failure('hook-blocked', `A hook blocked compaction: ${before.reason}`);
 
   const opened = await thread.sessionFor(job);
   if (!opened.ok) return opened;

@@ -103,7 +103,12 @@ export class Conversation {
           forkSkill(thread, inner, prepared, { recorder, scope }),
         );
       }
-      const taken = await takeTurn(thread, job, { ...request, notices, scope, policy: plan.modelChoice }, forkSkill);
+      const taken = await takeTurn(
+        thread,
+        job,
+        { ...request, notices, scope, policy: plan.modelChoice },
+        forkSkill,
+      );
       return this.#afterTurn(job, taken.scope.hooks, taken.result);
     });
   }
@@ -177,7 +182,8 @@ export class Conversation {
     // Nobody is asked for trust on the way out.
     const runtime = host.runtime(this.#thread.factsFor());
     const hooks = await loadHooks({ ...runtime, trust: { ...runtime.trust, request: async () => {} } });
-    if (hooks.ok) await fireHooks(runtime, hooks.layers, { name: 'SessionEnd', target: reason, fields: { reason } });
+    if (hooks.ok)
+      await fireHooks(runtime, hooks.layers, { name: 'SessionEnd', target: reason, fields: { reason } });
   }
 
   async #forkedTurn(
@@ -190,7 +196,9 @@ export class Conversation {
   ): Promise<TurnResult> {
     const recorder = new Recorder(this.journal, job.signal);
     await recorder.begin({ type: 'prompt', ...prompt }, notices);
-    const forked = recorder.signal.aborted ? STOPPED : await fork(recorder, { ...job, signal: recorder.signal });
+    const forked = recorder.signal.aborted
+      ? STOPPED
+      : await fork(recorder, { ...job, signal: recorder.signal });
     if (forked.ok) {
       const { reply, context } = present(forked.text);
       if (context) await recorder.record({ type: 'context', text: context });
@@ -215,7 +223,11 @@ export class Conversation {
     return this.#job(host, work, () => (this.#isBusy = false));
   }
 
-  #job<Result>(host: Host, work: (job: Job) => Promise<Result>, onEnd?: () => void): Promise<Result | Failure> {
+  #job<Result>(
+    host: Host,
+    work: (job: Job) => Promise<Result>,
+    onEnd?: () => void,
+  ): Promise<Result | Failure> {
     const controller = new AbortController();
     const run = async (): Promise<Result | Failure> => {
       const found = await host.engine();

@@ -40,7 +40,8 @@ export async function runFork(
 ): Promise<TurnResult> {
   const { text, prompt, role, grants = [], primitives = 'unrestricted', policy, invocations = [] } = request;
   const { host, engine } = job;
-  if (parent.depth >= DEEPEST_FORK) return failure('limit-exceeded', `Forks may be nested ${DEEPEST_FORK} deep.`);
+  if (parent.depth >= DEEPEST_FORK)
+    return failure('limit-exceeded', `Forks may be nested ${DEEPEST_FORK} deep.`);
   const runtime = parent.runtimeFor(job);
   const loaded = await loadHooks(runtime);
   if (!loaded.ok) return loaded;
@@ -55,7 +56,10 @@ export async function runFork(
   const snapshot = host.modelSnapshot();
   const isFrozen = snapshot.settings.catalogUpdates === false;
   const { journal } = parent;
-  const created = await journal.createChild(id, isFrozen ? journal.history.start.catalog : catalogText(snapshot, engine));
+  const created = await journal.createChild(
+    id,
+    isFrozen ? journal.history.start.catalog : catalogText(snapshot, engine),
+  );
   if (!created.ok) return created;
   const child = new Thread(created.journal, { parent, role });
   child.journal.keepSecret(engine.secret);

@@ -30,7 +30,10 @@ export class Journal {
   readonly #secrets = new Set<string>();
   #last: Promise<unknown> = Promise.resolve();
 
-  static async create(place: Place, start: Pick<RecordOf<'start'>, 'project' | 'catalog'>): Promise<OpenedJournal> {
+  static async create(
+    place: Place,
+    start: Pick<RecordOf<'start'>, 'project' | 'catalog'>,
+  ): Promise<OpenedJournal> {
     const id = path.basename(place.folder);
     const record = { type: 'start', version: LOG_VERSION, id, ...start } as const;
     const opened = await Log.create(place.storage, path.join(place.folder, LOG_NAME), record);
@@ -77,7 +80,9 @@ export class Journal {
   redacted<Value>(value: Value): Value {
     if (this.#secrets.size === 0) return value;
     const strike = (_key: string, each: unknown): unknown =>
-      typeof each === 'string' ? [...this.#secrets].reduce((text, secret) => text.replaceAll(secret, '[key]'), each) : each;
+      typeof each === 'string'
+        ? [...this.#secrets].reduce((text, secret) => text.replaceAll(secret, '[key]'), each)
+        : each;
     return JSON.parse(JSON.stringify(value, strike));
   }
 

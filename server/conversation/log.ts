@@ -55,7 +55,9 @@ export class Log {
 /** What the first lines of a log say of it. They need not be sound: only opening a log judges that. */
 export function glanceAt(lines: readonly string[]): { project?: unknown; firstPrompt?: string } {
   const values = lines.map(parseLine);
-  const prompt = values.map((value) => logRecord.safeParse(value).data).find((record) => record?.type === 'prompt');
+  const prompt = values
+    .map((value) => logRecord.safeParse(value).data)
+    .find((record) => record?.type === 'prompt');
   return { project: values[0]?.project, firstPrompt: prompt?.draft.text };
 }
 

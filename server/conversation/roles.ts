@@ -23,13 +23,18 @@ export const GIT_READING: readonly ToolRule[] = [
   bash('head'),
 ];
 
-const FILE_READING = ['ls', 'cat', 'head', 'tail', 'wc', 'grep', 'pwd'].map((program) => bash(`${program}:*`));
+const FILE_READING = ['ls', 'cat', 'head', 'tail', 'wc', 'grep', 'pwd'].map((program) =>
+  bash(`${program}:*`),
+);
 const READING_TOOLS = ['Read', 'Grep', 'Glob', 'ListSkills'].map((tool) => ({ tool }));
 
 /** The options with which those Git commands write a file or start a program. */
-const GIT_WRITING = ['--output', '--ext-diff', '--textconv', '--filters'].map((option) => bash(`git * ${option}*`));
+const GIT_WRITING = ['--output', '--ext-diff', '--textconv', '--filters'].map((option) =>
+  bash(`git * ${option}*`),
+);
 
-const REPORT = 'You work apart from the conversation that started you. Your last message is all that it receives.';
+const REPORT =
+  'You work apart from the conversation that started you. Your last message is all that it receives.';
 
 export const GENERAL_ROLE: Role = { name: 'general', prompt: REPORT, workload: 'general' };
 
@@ -57,7 +62,10 @@ export const BUNDLED_ROLES = {
 } as const satisfies Record<string, Role>;
 
 /** Skills written for Claude Code use these names. */
-const ALIASES: Readonly<Record<string, Role>> = { Explore: BUNDLED_ROLES.explorer, 'general-purpose': GENERAL_ROLE };
+const ALIASES: Readonly<Record<string, Role>> = {
+  Explore: BUNDLED_ROLES.explorer,
+  'general-purpose': GENERAL_ROLE,
+};
 
 /** The user's role of that name, else a bundled one. */
 export function roleNamed({ agents = {} }: Settings, name: string = GENERAL_ROLE.name): Role | undefined {

@@ -44,7 +44,11 @@ export function invocationsOf({ contributions, plan }: Prepared): Invocation[] {
 }
 
 /** Runs an event's hooks, and passes on what they have for the user. */
-export async function fireHooks(runtime: Runtime, layers: readonly HookLayer[], event: HookEvent): Promise<HookOutcome> {
+export async function fireHooks(
+  runtime: Runtime,
+  layers: readonly HookLayer[],
+  event: HookEvent,
+): Promise<HookOutcome> {
   const outcome = await runHooks(runtime, layers, event);
   for (const message of outcome.messages) runtime.ui.tell(message);
   if (!runtime.signal?.aborted) for (const warning of outcome.warnings) runtime.ui.tell(warning, 'warning');

@@ -57,20 +57,28 @@ export class ToolCalls {
       state: {
         isAttached: (source) => start.invocations.some((each) => each.source === source),
         userPrepared: (source) =>
-          thread.journal.history.invocations.findLast((each) => each.source === source && each.origin === 'user'),
+          thread.journal.history.invocations.findLast(
+            (each) => each.source === source && each.origin === 'user',
+          ),
         isAwake: (source) => thread.notices.awake.has(source),
       },
       prepare: async (name, given) => {
         const prepared = await host.prepareCall(
           { name, arguments: given, origin: 'model' },
-          { session, signal, vet: (plan) => (engine.isAgent ? refusalForAgent(plan, engine.name) : undefined) },
+          {
+            session,
+            signal,
+            vet: (plan) => (engine.isAgent ? refusalForAgent(plan, engine.name) : undefined),
+          },
         );
         if (prepared.ok) for (const warning of prepared.warnings) await this.warn(warning);
         return prepared;
       },
       fork: async (prepared) => {
         const result = await fork(thread, job, prepared, { recorder, scope: this.scope });
-        return result.ok ? { text: result.text || 'The fork gave no report.' } : toolError(result.error.message);
+        return result.ok
+          ? { text: result.text || 'The fork gave no report.' }
+          : toolError(result.error.message);
       },
     };
   }
@@ -98,10 +106,13 @@ export class ToolCalls {
       const { signal, engine } = this.#job;
       if (signal.aborted) return toolError(NOT_RUN);
       await this.#recorder.record({ type: 'call', ...call });
-      const outcome = signal.aborted ? toolError(NOT_RUN) : await this.#run(call).catch((error) => toolError(messageOf(error)));
+      const outcome = signal.aborted
+        ? toolError(NOT_RUN)
+        : await this.#run(call).catch((error) => toolError(messageOf(error)));
       const { prepared, warning, isError }: ToolOutcome<Prepared> = outcome;
       // An agent makes its next request itself, so what is waiting rides on this result.
-      const text = engine.isAgent && !signal.aborted ? joinBlocks(outcome.text, this.#takeForAgent()) : outcome.text;
+      const text =
+        engine.isAgent && !signal.aborted ? joinBlocks(outcome.text, this.#takeForAgent()) : outcome.text;
       if (prepared) this.scope = joinScopes(this.scope, scopeOf(prepared));
       const invocations = prepared && invocationsOf(prepared);
       await this.#recorder.record({ type: 'result', id: call.id, text, isError, invocations });
@@ -166,7 +177,12 @@ export class ToolCalls {
     const { fields, context } = await fireHooks(this.#runtime(), this.scope.hooks, {
       name: isError ? 'PostToolUseFailure' : 'PostToolUse',
       target: name,
-      fields: this.#thread.journal.redacted({ tool_name: name, tool_use_id: id, tool_input: input, [key]: text }),
+      fields: this.#thread.journal.redacted({
+        tool_name: name,
+        tool_use_id: id,
+        tool_input: input,
+        [key]: text,
+      }),
     });
     return { text: String(fields[key]), context };
   }

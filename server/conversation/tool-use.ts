@@ -2,7 +2,7 @@
 import { resolveAddress } from '../catalog/address.ts';
 import type { ToolUse } from '../permissions/decide.ts';
 import { surveyScript } from '../permissions/shell-survey.ts';
-import { isObject } from '../syntax/hooks.ts';
+import { isObject } from '../syntax/json.ts';
 import type { PermissionRequest } from './engine.ts';
 import type { Host } from './host.ts';
 

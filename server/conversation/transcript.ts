@@ -15,7 +15,12 @@ export class Transcript implements FollowedFile {
   #saved: number | undefined;
   #saving: Promise<void> = Promise.resolve();
 
-  constructor(storage: ConversationStorage, path: string, records: readonly LogRecord[], editor?: EditorScreen) {
+  constructor(
+    storage: ConversationStorage,
+    path: string,
+    records: readonly LogRecord[],
+    editor?: EditorScreen,
+  ) {
     this.#storage = storage;
     this.path = path;
     this.text = records.map(transcriptText).join('');

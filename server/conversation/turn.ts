@@ -102,8 +102,10 @@ function promptRecord(
   const fromExcerpt = !thread.isInformed && history.earlier.length > 0;
   const missed = fromExcerpt ? history.earlier : engine.isAgent ? history.unseen : [];
   const snapshot = host.modelSnapshot();
-  const present = snapshot.settings.catalogUpdates === false ? history.start.catalog : catalogText(snapshot, engine);
-  const catalog = present === (thread.isInformed ? history.catalog : history.start.catalog) ? undefined : present;
+  const present =
+    snapshot.settings.catalogUpdates === false ? history.start.catalog : catalogText(snapshot, engine);
+  const catalog =
+    present === (thread.isInformed ? history.catalog : history.start.catalog) ? undefined : present;
   const preface = joinBlocks(
     missed.length > 0 ? excerpt(missed) : '',
     catalog === undefined ? '' : catalogUpdate(catalog),

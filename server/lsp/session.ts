@@ -23,6 +23,7 @@ import { skillAround, type Document } from '../catalog/documents.ts';
 import { roleOf } from '../catalog/file-roles.ts';
 import type { Snapshot } from '../catalog/snapshot.ts';
 import type { Cursor } from '../ide/cursor.ts';
+import { Conversations } from './interaction/conversations.ts';
 import { Notices } from './interaction/notices.ts';
 import { Questions } from './interaction/questions.ts';
 import { Reports } from './interaction/reports.ts';
@@ -71,6 +72,7 @@ export class Session {
   readonly notices: Notices = new Notices((file) => this.events.emit('notices', file));
   readonly questions: Questions = new Questions(this);
   readonly reports: Reports = new Reports(this);
+  readonly conversations: Conversations = new Conversations(this);
   /** Commands by their full id that only our own actions and lenses carry. The rest are in the shared table. */
   readonly internalCommands: Map<string, (input: unknown) => unknown> = new Map();
   capabilities: ClientCapabilities = {};

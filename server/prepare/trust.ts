@@ -12,7 +12,10 @@ import { namedFiles } from './named-files.ts';
 export interface TrustSubject {
   readonly path: string;
   readonly hash: string;
-  readonly injections: readonly { readonly language: 'shell' | 'elisp'; readonly command: string }[];
+  readonly injections: readonly {
+    readonly language: 'shell' | 'elisp' | 'javascript';
+    readonly command: string;
+  }[];
   readonly hooks: readonly Hook[];
   readonly grants: readonly string[];
   /** Files of a skill's folder that its commands name, relative to that folder. The hash covers them. */

@@ -4,11 +4,12 @@ import { disk } from './disk.ts';
 import { createWatcher } from './watcher.ts';
 
 /** The real ports. What most runs do not need is imported on first use. */
-export function createPorts(environment: Environment): Ports {
+export function createPorts(environment: Environment): Omit<Ports, 'createEngine'> {
   return {
     environment,
     disk,
     createWatcher,
+    conversationStorage: async () => (await import('./conversation-storage.ts')).conversationStorage,
     processes: {
       run: async (request) => (await import('./processes.ts')).processes.run(request),
       start: async (launch) => (await import('./processes.ts')).processes.start(launch),

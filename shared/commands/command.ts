@@ -10,9 +10,17 @@ export interface Command {
   readonly unlisted?: true;
   /** Its caller is a program that wants the result. Of any other command's refusal, the user is told. */
   readonly returnsData?: true;
+  /** Lets it be typed as `/NAME`, and says how its arguments are written: empty for none. Its input is `slashInput`. */
+  readonly slash?: string;
 }
 
 /** The keys that every command takes. */
 export const located = z.object({
   uri: z.string().optional().describe('A document of the workspace to act in. Default: the first workspace.'),
 });
+
+export const slashInput = located.extend({
+  arguments: z.string().trim().optional().describe("What follows the command's name."),
+});
+
+export type SlashInput = z.infer<typeof slashInput>;

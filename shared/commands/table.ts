@@ -2,6 +2,7 @@ import type * as z from 'zod';
 import { authoringCommands } from './authoring.ts';
 import { catalogCommands } from './catalog.ts';
 import { composerCommands } from './composer.ts';
+import { conversationCommands } from './conversation.ts';
 import { prepareCommands } from './prepare.ts';
 
 /** Every command. Over LSP each is `skillwright.NAME`. */
@@ -10,6 +11,7 @@ export const commands = {
   ...authoringCommands,
   ...composerCommands,
   ...prepareCommands,
+  ...conversationCommands,
 };
 
 export type CommandName = keyof typeof commands;

@@ -19,7 +19,15 @@ test('the prefix has metadata only, and the body comes as the result of the call
     tool_call_id: 'one',
     content: expect.stringMatching(/^Skill source: skill:\S+\n\nCheck the tests first\.$/),
   });
-  expect(records().map(({ type }) => type)).toEqual(['start', 'prompt', 'reply', 'call', 'result', 'reply', 'end']);
+  expect(records().map(({ type }) => type)).toEqual([
+    'start',
+    'prompt',
+    'reply',
+    'call',
+    'result',
+    'reply',
+    'end',
+  ]);
 });
 
 test('each record is in the log before the step that depends on it', async () => {
@@ -89,13 +97,18 @@ test('resumed elsewhere, skills come from the recorded project and Bash runs her
     { name: 'Skill', input: { name: 'review' } },
     { name: 'Bash', input: { command: 'pwd' } },
   ];
-  const talk = await startTalk(review('Reviews.'), ['Hi.', { calls }, 'Done.', { calls }], { mode: 'full-auto' });
+  const talk = await startTalk(review('Reviews.'), ['Hi.', { calls }, 'Done.', { calls }], {
+    mode: 'full-auto',
+  });
   const { world, requests } = talk;
   await talk.run('one');
   world.write({ '../other/.git/HEAD': '' });
   const elsewhere = () => world.run(['run', '--resume', talk.ids()[0]!, 'two'], { cwd: '../other' });
   await elsewhere();
-  expect(contentsOf(requests[2]).slice(-2)).toEqual([expect.stringContaining('Check the tests'), `${world.root}/other`]);
+  expect(contentsOf(requests[2]).slice(-2)).toEqual([
+    expect.stringContaining('Check the tests'),
+    `${world.root}/other`,
+  ]);
 
   world.remove('.');
   expect((await elsewhere()).status).toBe(0);
@@ -111,7 +124,12 @@ test('a broken skill hides no other', async () => {
 });
 
 test('a skill that the user attached is not delivered twice, and a user-only one is reused later', async () => {
-  const tree = own('deploy', '!`echo run >> ~/runs; echo Ship.`', 'disable-model-invocation: true', 'allowed-tools: Bash');
+  const tree = own(
+    'deploy',
+    '!`echo run >> ~/runs; echo Ship.`',
+    'disable-model-invocation: true',
+    'allowed-tools: Bash',
+  );
   const again = call('Skill', { name: 'deploy' });
   const { world, run, resume, requests } = await startTalk(tree, [again, 'Done.', again, 'Done.', again]);
   await run('$deploy');
@@ -128,7 +146,9 @@ test('a path notice follows the first matching file, once, and leaves the prefix
   const script = [touch('a.txt'), touch('src/a.py'), touch('src/b.py'), call('ListSkills', {})];
   const { run, requests } = await startTalk(inProject('python', 'Types.', 'paths: "**/*.py"'), script);
   await run('Go.');
-  const notices = requests.map((request) => contentsOf(request).filter((text) => text.includes('<skill-notice>')).length);
+  const notices = requests.map(
+    (request) => contentsOf(request).filter((text) => text.includes('<skill-notice>')).length,
+  );
   expect(notices).toEqual([0, 0, 1, 1, 1]);
   expect(lastOf(requests[2])).toContain('- python: ');
   expect(lastOf(requests[4])).toMatch(/^- python: /);

@@ -32,7 +32,10 @@ export async function startComposer(world: World, profile: Profile = 'neovim') {
   connection.onRequest('workspace/applyEdit', async ({ edit: { changes } }) => {
     for (const [uri, [edit]] of Object.entries<never[]>(changes)) {
       const file = fileURLToPath(uri);
-      await editor.type(file, TextDocument.applyEdits(TextDocument.create(uri, '', 0, editor.textOf(file)), [edit!]));
+      await editor.type(
+        file,
+        TextDocument.applyEdits(TextDocument.create(uri, '', 0, editor.textOf(file)), [edit!]),
+      );
       edits.push({ file, newText: edit!['newText'] });
     }
     return { applied: true };
@@ -48,7 +51,8 @@ export async function startComposer(world: World, profile: Profile = 'neovim') {
   const text = () => editor.textOf(COMPOSER);
   const uri = world.uriOf(COMPOSER);
 
-  const titles = async (name = COMPOSER) => ((await editor.actions(name)) as { title: string }[]).map(({ title }) => title);
+  const titles = async (name = COMPOSER) =>
+    ((await editor.actions(name)) as { title: string }[]).map(({ title }) => title);
   return {
     ...editor,
     shown,
@@ -67,7 +71,10 @@ export async function startComposer(world: World, profile: Profile = 'neovim') {
     /** Runs the code action at the cursor whose title starts so. */
     async choose(title: string, name = COMPOSER) {
       const offered = (await editor.actions(name)) as { title: string; command: object }[];
-      return editor.request('workspace/executeCommand', offered.find((each) => each.title.startsWith(title))!.command);
+      return editor.request(
+        'workspace/executeCommand',
+        offered.find((each) => each.title.startsWith(title))!.command,
+      );
     },
     /** Waits until nothing is running. */
     idle: () => expect.poll(titles).not.toContain('Stop'),

@@ -6,47 +6,68 @@ import { createWorld } from '../support/world.ts';
 import { COMPOSER, gate, SEPARATOR, startComposer } from './composer.ts';
 import { contentsOf, inProject, lastOf, own, SETTINGS, startTalk, systemOf } from './talk.ts';
 
-test.each(PROFILES)('%s: Send returns at once, and the reply streams into the open transcript in whole lines', async (profile) => {
-  const rest = gate();
-  const talk = await startTalk(own('a', 'Body.'), [{ text: ['First line.\nSec', rest.opened, 'ond $a line.'] }]);
-  const editor = await startComposer(talk.world, profile);
-  await editor.type(COMPOSER, '$a go‸');
-  const { transcript } = await editor.choose('Send');
-  await expect.poll(() => editor.shown.length > 0 && editor.textOf(transcript)).toMatch(/First line\.\n$/);
-  expect(editor.text()).toBe(`$a go\n\n${SEPARATOR}\n\n`);
-  expect(await editor.titles(transcript)).toEqual(['Stop']);
-  const onDisk = talk.transcript();
+test.each(PROFILES)(
+  '%s: Send returns at once, and the reply streams into the open transcript in whole lines',
+  async (profile) => {
+    const rest = gate();
+    const talk = await startTalk(own('a', 'Body.'), [
+      { text: ['First line.\nSec', rest.opened, 'ond $a line.'] },
+    ]);
+    const editor = await startComposer(talk.world, profile);
+    await editor.type(COMPOSER, '$a go‸');
+    const { transcript } = await editor.choose('Send');
+    await expect.poll(() => editor.shown.length > 0 && editor.textOf(transcript)).toMatch(/First line\.\n$/);
+    expect(editor.text()).toBe(`$a go\n\n${SEPARATOR}\n\n`);
+    expect(await editor.titles(transcript)).toEqual(['Stop']);
+    const onDisk = talk.transcript();
 
-  await editor.type(COMPOSER, `${editor.text()}Still typing`);
-  rest.open();
-  await expect.poll(() => editor.textOf(transcript)).toMatch(/## Reply\n\nFirst line\.\nSecond \$a line\.\n\n$/);
-  expect(editor.edits.filter(({ newText }) => !newText.endsWith('\n'))).toEqual([]);
-  expect(editor.diagnostics(transcript) ?? []).toEqual([]);
-  expect(talk.transcript()).toBe(onDisk);
-  const whole = editor.textOf(transcript);
-  await editor.close(transcript);
-  await expect.poll(talk.transcript).toBe(whole);
-});
+    await editor.type(COMPOSER, `${editor.text()}Still typing`);
+    rest.open();
+    await expect
+      .poll(() => editor.textOf(transcript))
+      .toMatch(/## Reply\n\nFirst line\.\nSecond \$a line\.\n\n$/);
+    expect(editor.edits.filter(({ newText }) => !newText.endsWith('\n'))).toEqual([]);
+    expect(editor.diagnostics(transcript) ?? []).toEqual([]);
+    expect(talk.transcript()).toBe(onDisk);
+    const whole = editor.textOf(transcript);
+    await editor.close(transcript);
+    await expect.poll(talk.transcript).toBe(whole);
+  },
+);
 
 test('an approval puts Deny first, and shows a long command whole', async () => {
-  const script = ['touch a', 'touch b', `touch c # ${'x'.repeat(200)}\ntouch d`].map((command) => call('Bash', { command }));
+  const script = ['touch a', 'touch b', `touch c # ${'x'.repeat(200)}\ntouch d`].map((command) =>
+    call('Bash', { command }),
+  );
   const { world, requests } = await startTalk({}, script);
   const editor = await startComposer(world);
   editor.answers.push('Deny', 'Allow');
   await editor.send('Go.');
   await expect.poll(() => requests).toHaveLength(4);
-  expect(editor.questions[0]).toEqual({ message: 'mock asks to use Bash: touch a', choices: ['Deny', 'Allow'] });
+  expect(editor.questions[0]).toEqual({
+    message: 'mock asks to use Bash: touch a',
+    choices: ['Deny', 'Allow'],
+  });
   expect(editor.textOf(editor.shown.at(-1)!)).toContain('\ntouch d\n');
   expect(['a', 'b', 'c', 'd'].filter(world.exists)).toEqual(['b']);
 });
 
 test('without showMessageRequest an approval is a diagnostic with actions, which Stop withdraws', async () => {
-  const { world, requests } = await startTalk({}, ['touch a', 'touch b'].map((command) => call('Bash', { command })));
+  const { world, requests } = await startTalk(
+    {},
+    ['touch a', 'touch b'].map((command) => call('Bash', { command })),
+  );
   const editor = await startComposer(world, 'helix');
   await editor.send('Go.');
-  const asked = () => editor.diagnostics(COMPOSER)?.map(({ message }) => message).join();
+  const asked = () =>
+    editor
+      .diagnostics(COMPOSER)
+      ?.map(({ message }) => message)
+      .join();
   await expect.poll(asked).toContain('touch a');
-  expect((await editor.titles()).slice(0, 2)).toEqual([/^Deny/, /^Allow/].map((each) => expect.stringMatching(each)));
+  expect((await editor.titles()).slice(0, 2)).toEqual(
+    [/^Deny/, /^Allow/].map((each) => expect.stringMatching(each)),
+  );
   await editor.choose('Allow');
   await expect.poll(asked).toContain('touch b');
   await editor.choose('Stop');
@@ -59,9 +80,13 @@ test('the queue is visible, editable, first in first out, and prepared at its tu
   const { world, requests } = await startTalk(own('a', 'Old.'), [{ text: [first.opened, 'One.'] }]);
   const editor = await startComposer(world);
   await editor.send('first');
-  for (const draft of ['second', '$a third', 'fourth']) expect(await editor.send(draft)).toMatchObject({ queued: true });
-  const notes = () => editor.diagnostics(COMPOSER)!.map(({ range, message }) => `${range.start.line} ${message}`);
-  await expect.poll(notes).toEqual(['4 Queued, in place 1.', '8 Queued, in place 2.', '12 Queued, in place 3.']);
+  for (const draft of ['second', '$a third', 'fourth'])
+    expect(await editor.send(draft)).toMatchObject({ queued: true });
+  const notes = () =>
+    editor.diagnostics(COMPOSER)!.map(({ range, message }) => `${range.start.line} ${message}`);
+  await expect
+    .poll(notes)
+    .toEqual(['4 Queued, in place 1.', '8 Queued, in place 2.', '12 Queued, in place 3.']);
 
   await editor.type(COMPOSER, editor.text().replace('fourth', 'fou‸rth'));
   await editor.choose('Remove from the queue');
@@ -74,7 +99,11 @@ test('the queue is visible, editable, first in first out, and prepared at its tu
   await expect.poll(notes).toEqual([]);
   await expect.poll(() => requests).toHaveLength(3);
   await editor.idle();
-  expect(requests.map(lastOf)).toEqual(['first', 'second, edited', expect.stringMatching(/New\.\n\nARGUMENTS: third$/)]);
+  expect(requests.map(lastOf)).toEqual([
+    'first',
+    'second, edited',
+    expect.stringMatching(/New\.\n\nARGUMENTS: third$/),
+  ]);
 });
 
 test('Stop cancels the request, and keeps what had come and the queue, also across a kill', async () => {
@@ -83,7 +112,9 @@ test('Stop cancels the request, and keeps what had come and the queue, also acro
   const { transcript } = await editor.send('first');
   await editor.send('second');
   await expect.poll(() => editor.textOf(transcript)).toContain('Half');
-  expect(await editor.execute('stop', { uri: talk.world.uriOf(transcript) })).toMatchObject({ stopped: true });
+  expect(await editor.execute('stop', { uri: talk.world.uriOf(transcript) })).toMatchObject({
+    stopped: true,
+  });
   await expect.poll(() => talk.model.exchanges[0]!.isClosed).toBe(true);
   await expect.poll(() => editor.messages.join()).toContain('The queue (1) waits');
   expect(talk.requests).toHaveLength(1);
@@ -101,7 +132,11 @@ test('Stop cancels the request, and keeps what had come and the queue, also acro
 
 test('a failure keeps the draft and the queue, and both can be sent again', async () => {
   const first = gate();
-  const { world, requests } = await startTalk({}, [() => first.opened.then(() => ({ status: 429 })), 'One.', { status: 500 }]);
+  const { world, requests } = await startTalk({}, [
+    () => first.opened.then(() => ({ status: 429 })),
+    'One.',
+    { status: 500 },
+  ]);
   const editor = await startComposer(world);
   await editor.send('first');
   await editor.send('second');
@@ -137,7 +172,9 @@ test('commands work from a composer, and an unknown one stays a draft', async ()
   const editor = await startComposer(talk.world);
   const { conversation } = await editor.send('one');
   await editor.idle();
-  expect(await talk.resume('From outside.')).toMatchObject({ stderr: expect.stringContaining('another process') });
+  expect(await talk.resume('From outside.')).toMatchObject({
+    stderr: expect.stringContaining('another process'),
+  });
   await editor.send('/new');
   await editor.send('two');
   await editor.idle();
@@ -173,7 +210,10 @@ test('with no engine, Send shows the prompt and offers an agent, keeping the oth
   await editor.choose('Send');
   await expect.poll(() => editor.messages.join()).toContain('Send again');
   expect(editor.textOf(editor.shown[0]!)).toContain('Body.');
-  expect(JSON.parse(world.read(SETTINGS))).toEqual({ mode: 'edits', engine: { type: 'acp', command: ['opencode', 'acp'] } });
+  expect(JSON.parse(world.read(SETTINGS))).toEqual({
+    mode: 'edits',
+    engine: { type: 'acp', command: ['opencode', 'acp'] },
+  });
   expect(editor.text()).toBe('$a');
 });
 
@@ -190,7 +230,8 @@ test('check and editing load neither the conversation nor an engine', async () =
   await world.run(['check']);
   const editor = await startEditor(world);
   await editor.type(COMPOSER, '$a‸');
-  for (const method of ['completion', 'hover']) await editor.request(`textDocument/${method}`, editor.at(COMPOSER));
+  for (const method of ['completion', 'hover'])
+    await editor.request(`textDocument/${method}`, editor.at(COMPOSER));
   await editor.actions(COMPOSER);
   await editor.execute('plan', { text: '$a' });
   expect(loaded()).toEqual([]);

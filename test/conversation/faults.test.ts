@@ -9,7 +9,10 @@ import { killAtRandomPoints } from './kill.ts';
 import { contentsOf, lastOf, own, ownHooks, startTalk } from './talk.ts';
 
 function startRun(world: World, ...args: string[]) {
-  const child = spawn(process.execPath, [COMMAND, '--no-bundled', 'run', ...args], { cwd: world.project, env: world.env });
+  const child = spawn(process.execPath, [COMMAND, '--no-bundled', 'run', ...args], {
+    cwd: world.project,
+    env: world.env,
+  });
   onTestFinished(() => void child.kill('SIGKILL'));
   return child;
 }
@@ -19,7 +22,12 @@ const runWithin = (world: World, kibibytes: number, ...args: string[]) =>
   new Promise<string>((resolve) => {
     const command = [process.execPath, COMMAND, '--no-bundled', 'run', ...args];
     const options = { cwd: world.project, env: world.env };
-    execFile('bash', ['-c', `ulimit -f ${kibibytes}; exec "$@"`, '-', ...command], options, (_error, _out, said) => resolve(said));
+    execFile(
+      'bash',
+      ['-c', `ulimit -f ${kibibytes}; exec "$@"`, '-', ...command],
+      options,
+      (_error, _out, said) => resolve(said),
+    );
   });
 
 test.each<[Scripted, RegExp]>([
@@ -30,7 +38,11 @@ test.each<[Scripted, RegExp]>([
   [{ ...call('ListSkills', {}), fault: 'end' }, /ended its reply too early/],
 ])('%j is reported, and the prompt is not said twice', async (fault, message) => {
   const talk = await startTalk({}, [fault], fault.fault === 'hang' ? { engine: { timeoutSeconds: 1 } } : {});
-  expect(await talk.run('Hello.')).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(message) });
+  expect(await talk.run('Hello.')).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringMatching(message),
+  });
   expect(talk.transcript()).toMatch(/Hello\.[^]*> Failed\./);
   talk.configure({});
   expect((await talk.resume('Hello.')).status).toBe(0);
@@ -39,13 +51,19 @@ test.each<[Scripted, RegExp]>([
 
 test('a cut stream keeps what had come', async () => {
   const talk = await startTalk({}, [{ text: 'The first hal', fault: 'cut' }]);
-  expect(await talk.run('Hello.')).toMatchObject({ status: 1, stdout: 'The first hal\n', stderr: expect.stringContaining('broke off') });
+  expect(await talk.run('Hello.')).toMatchObject({
+    status: 1,
+    stdout: 'The first hal\n',
+    stderr: expect.stringContaining('broke off'),
+  });
   await talk.resume('Go on.');
   expect(contentsOf(talk.requests[1])).toEqual(['Hello.', 'The first hal', 'Go on.']);
 });
 
 test('the calls of a reply that hit the output limit are not run', async () => {
-  const talk = await startTalk({}, [{ ...call('Bash', { command: 'touch x' }), finish: 'length' }], { mode: 'full-auto' });
+  const talk = await startTalk({}, [{ ...call('Bash', { command: 'touch x' }), finish: 'length' }], {
+    mode: 'full-auto',
+  });
   expect((await talk.run('Go.')).stderr).toContain('limit on output');
   expect(talk.world.exists('x')).toBe(false);
 });
@@ -57,28 +75,42 @@ test('the key goes to the endpoint and nowhere else', async () => {
     ...ownHooks({ PostToolUse: 'env > ~/hook; cat >> ~/hook', StopFailure: 'cat > ~/failure' }),
     '.env': `MY_KEY=${key}\n`,
   };
-  const script = [call('Bash', { command: 'env > ~/shell; cat .env' }), { status: 401, text: `Bad key ${key}.` }];
+  const script = [
+    call('Bash', { command: 'env > ~/shell; cat .env' }),
+    { status: 401, text: `Bad key ${key}.` },
+  ];
   const talk = await startTalk(tree, script, { engine: { apiKeyEnv: 'MY_KEY' } });
   expect((await talk.run('$a')).stderr).toContain('MY_KEY, which "apiKeyEnv" names, is not set');
   const { stderr } = await talk.world.run(['run', '--resume', '--', '$a'], { env: { MY_KEY: key } });
   expect(talk.model.exchanges[0]!.headers.authorization).toBe(`Bearer ${key}`);
   expect(stderr).toContain('check the key in MY_KEY');
   expect(lastOf(talk.requests[1])).toBe('MY_KEY=[key]');
-  const files = ['~/injection', '~/hook', '~/failure', '~/shell', talk.fileOf('log.jsonl'), talk.fileOf('transcript.md')];
+  const files = [
+    '~/injection',
+    '~/hook',
+    '~/failure',
+    '~/shell',
+    talk.fileOf('log.jsonl'),
+    talk.fileOf('transcript.md'),
+  ];
   for (const text of [stderr, ...files.map(talk.world.read)]) expect(text).not.toContain(key);
 });
 
-test("OPENAI_* variables, which are meant for another host, are not sent", async () => {
+test('OPENAI_* variables, which are meant for another host, are not sent', async () => {
   const { world, model } = await startTalk();
   const names = ['API_KEY', 'ADMIN_KEY', 'ORG_ID', 'PROJECT_ID'].map((name) => [`OPENAI_${name}`, 'private']);
-  await world.run(['run', 'Hi.'], { env: { ...Object.fromEntries(names), OPENAI_CUSTOM_HEADERS: 'X-Token: private' } });
+  await world.run(['run', 'Hi.'], {
+    env: { ...Object.fromEntries(names), OPENAI_CUSTOM_HEADERS: 'X-Token: private' },
+  });
   expect(JSON.stringify(model.exchanges[0]!.headers)).not.toMatch(/private|authorization/);
 });
 
 test('with a full disk nothing happens that is not recorded, and the log stays whole', async () => {
   const reply = { ...call('Bash', { command: 'touch x' }), text: 'word '.repeat(1000) };
   const talk = await startTalk({}, [reply], { mode: 'full-auto' });
-  expect(await runWithin(talk.world, 0, 'No room for the catalog.')).toMatch(/Could not write to .*log\.jsonl/);
+  expect(await runWithin(talk.world, 0, 'No room for the catalog.')).toMatch(
+    /Could not write to .*log\.jsonl/,
+  );
   expect(await runWithin(talk.world, 1, 'word '.repeat(300))).toMatch(/Could not write to/);
   expect(talk.requests).toEqual([]);
   expect(await runWithin(talk.world, 2, '--resume', '--', 'Go.')).toMatch(/Could not write to/);
@@ -93,7 +125,10 @@ test('a second process is refused, until the first is killed; its call is then u
   const first = startRun(world, 'Go.');
   await expect.poll(() => world.exists('~/runs') && world.read('~/runs')).toMatch(/\n/);
   const before = world.read(fileOf('log.jsonl'));
-  expect(await resume('Me too.')).toMatchObject({ status: 1, stderr: expect.stringContaining(`another process (${first.pid})`) });
+  expect(await resume('Me too.')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining(`another process (${first.pid})`),
+  });
   expect(world.read(fileOf('log.jsonl'))).toBe(before);
 
   first.kill('SIGKILL');
@@ -134,12 +169,19 @@ test('a torn last line is dropped, and a damaged or newer log is left alone', as
     const text = `${whole.replace(from, to)}{"torn`;
     fs.writeFileSync(log, text);
     for (const args of [[talk.ids()[0]!], ['--']]) {
-      expect(await talk.run('--resume', ...args, 'three')).toMatchObject({ status: 1, stderr: expect.stringContaining(message) });
+      expect(await talk.run('--resume', ...args, 'three')).toMatchObject({
+        status: 1,
+        stderr: expect.stringContaining(message),
+      });
     }
     expect(talk.world.read(log)).toBe(text);
   }
 });
 
-test('killed at a few random points, the conversation reopens with every synced record', { timeout: 120_000 }, async () => {
-  expect(await killAtRandomPoints(4, 1)).toHaveLength(4);
-});
+test(
+  'killed at a few random points, the conversation reopens with every synced record',
+  { timeout: 120_000 },
+  async () => {
+    expect(await killAtRandomPoints(4, 1)).toHaveLength(4);
+  },
+);

@@ -15,7 +15,10 @@ const LANDMARKS = 4;
  * Gives the type of the last whole record at each kill.
  */
 export async function killAtRandomPoints(count: number, seed: number) {
-  const talk = await startTalk(own('a', 'Body.'), [], { mode: 'full-auto', engine: { contextTokens: 10_000_000 } });
+  const talk = await startTalk(own('a', 'Body.'), [], {
+    mode: 'full-auto',
+    engine: { contextTokens: 10_000_000 },
+  });
   const { world, model, requests } = talk;
   await talk.run('Start.');
   const log = talk.fileOf('log.jsonl');
@@ -23,7 +26,10 @@ export async function killAtRandomPoints(count: number, seed: number) {
   await talk.resume('Warm.');
   const startUp = model.exchanges.at(-1)!.at - begun;
 
-  const points = fc.sample(fc.noBias(fc.tuple(fc.nat(LANDMARKS - 1), fc.nat(1000))), { seed, numRuns: count });
+  const points = fc.sample(fc.noBias(fc.tuple(fc.nat(LANDMARKS - 1), fc.nat(1000))), {
+    seed,
+    numRuns: count,
+  });
   const lastTypes: string[] = [];
   for (const [round, [landmark, thousandths]] of points.entries()) {
     const replies: Reply[] = [
@@ -33,9 +39,11 @@ export async function killAtRandomPoints(count: number, seed: number) {
     ];
     const args = [COMMAND, '--no-bundled', 'run', '--resume', talk.ids()[0]!, `Round ${round}.`];
     const child = spawn(process.execPath, args, { cwd: world.project, env: world.env, stdio: 'ignore' });
-    const kill = (within: number) => void sleep((within * thousandths) / 1000).then(() => child.kill('SIGKILL'));
+    const kill = (within: number) =>
+      void sleep((within * thousandths) / 1000).then(() => child.kill('SIGKILL'));
     let lastSent: ChatRequest | undefined;
-    const isOfRound = (request: ChatRequest) => request.messages.findLast(({ role }) => role === 'user')!.content === `Round ${round}.`;
+    const isOfRound = (request: ChatRequest) =>
+      request.messages.findLast(({ role }) => role === 'user')!.content === `Round ${round}.`;
     const answer = (request: ChatRequest) => {
       if (!isOfRound(request)) return 'Done.';
       lastSent = request;
@@ -51,7 +59,9 @@ export async function killAtRandomPoints(count: number, seed: number) {
     const sentBefore = lastSent?.messages ?? [];
     expect(await talk.resume(`After ${round}.`), `round ${round}`).toMatchObject({ status: 0 });
     expect(world.read(log).startsWith(synced)).toBe(true);
-    const { messages } = requests.findLast((request) => request.messages.at(-1)!.content === `After ${round}.`)!;
+    const { messages } = requests.findLast(
+      (request) => request.messages.at(-1)!.content === `After ${round}.`,
+    )!;
     // Whatever a request has carried was synced before it.
     expect(messages.slice(0, sentBefore.length)).toEqual(sentBefore);
     const called = messages.flatMap(({ tool_calls = [] }) => tool_calls.map(({ id }) => id));
@@ -60,7 +70,9 @@ export async function killAtRandomPoints(count: number, seed: number) {
   }
 
   const runs = world.exists('~/runs') ? world.read('~/runs').trim().split('\n') : [];
-  const recorded = talk.records().flatMap(({ type, name, input }) => (type === 'call' && name === 'Bash' ? input.command : []));
+  const recorded = talk
+    .records()
+    .flatMap(({ type, name, input }) => (type === 'call' && name === 'Bash' ? input.command : []));
   expect(new Set(runs).size).toBe(runs.length);
   expect(recorded).toEqual(expect.arrayContaining(runs.map((round) => `echo ${round} >> ~/runs`)));
   return lastTypes;

@@ -7,10 +7,16 @@ import { contentsOf, lastOf, own, startTalk, storedIn } from './talk.ts';
 
 test('what is sent is what prepare prints, and the transcript keeps the parts apart', async () => {
   const tree = { ...own('review', 'Review $ARGUMENTS with !$style.'), ...own('style', 'Use ```tabs```.') };
-  const { world, run, requests, transcript, records, fileOf } = await startTalk(tree, [{ text: ['Fi', 'ne.\n\n```js\nopen'] }]);
+  const { world, run, requests, transcript, records, fileOf } = await startTalk(tree, [
+    { text: ['Fi', 'ne.\n\n```js\nopen'] },
+  ]);
   expect((await run('$review  *src*')).stdout).toBe('Fine.\n\n```js\nopen\n');
   expect(lastOf(requests[0])).toBe((await world.json(['prepare', '--json', '$review  *src*'])).prompt);
-  expect(transcript().replace(/^[^]*?(?=## You)/, '').replace(/@\w{64}/, '')).toBe(
+  expect(
+    transcript()
+      .replace(/^[^]*?(?=## You)/, '')
+      .replace(/@\w{64}/, ''),
+  ).toBe(
     [
       '## You',
       '```text\n$review  *src*\n```',
@@ -34,14 +40,22 @@ test('what is sent is what prepare prints, and the transcript keeps the parts ap
 test('--skill invokes, and leaves a $ in the text literal', async () => {
   const { run, requests } = await startTalk({ ...own('a', 'A.'), ...own('b', 'B.'), ...own('c', 'C.') });
   await run('--skill', 'a', '--skill', 'b', '--', '/new $c');
-  expect(lastOf(requests[0]).match(/^(?:[ABC]\.|ARGUMENTS: .*)$/gm)).toEqual(['A.', 'ARGUMENTS: /new $c', 'B.', 'ARGUMENTS: /new $c']);
+  expect(lastOf(requests[0]).match(/^(?:[ABC]\.|ARGUMENTS: .*)$/gm)).toEqual([
+    'A.',
+    'ARGUMENTS: /new $c',
+    'B.',
+    'ARGUMENTS: /new $c',
+  ]);
   expect(await run('--skill', 'gone', '--', 'x')).toMatchObject({ status: 1 });
   expect(requests).toHaveLength(1);
 });
 
 test('--resume takes an id, or none, and text from standard input', async () => {
   const { world, run, requests, ids } = await startTalk();
-  expect(await run('--resume', 'Hello there')).toMatchObject({ status: 1, stderr: expect.stringContaining('no conversation') });
+  expect(await run('--resume', 'Hello there')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('no conversation'),
+  });
   await run('one');
   const [first] = ids();
   await run('two');
@@ -68,7 +82,10 @@ test.each([
 
 test('an unknown command is not sent, an escaped one is, and a refusal starts no conversation', async () => {
   const { run, requests, ids } = await startTalk({ ...own('deploy'), ...own('broken', '!$gone') });
-  expect(await run('/compat')).toMatchObject({ status: 1, stderr: expect.stringContaining('Did you mean /compact?') });
+  expect(await run('/compat')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('Did you mean /compact?'),
+  });
   expect((await run('/nwe')).stderr).toContain('Did you mean /new?');
   expect((await run('/deploy now')).stderr).toContain('The skill is $deploy.');
   expect(await run('/clear')).toMatchObject({ status: 2, stderr: expect.stringContaining('--resume') });
@@ -79,7 +96,10 @@ test('an unknown command is not sent, an escaped one is, and a refusal starts no
 });
 
 test("a command's model and effort hold for its own turn only", async () => {
-  const tree = { ...own('deep', 'Think.', 'model: big', 'effort: high'), ...own('odd', 'Hm.', 'effort: heroic') };
+  const tree = {
+    ...own('deep', 'Think.', 'model: big', 'effort: high'),
+    ...own('odd', 'Hm.', 'effort: heroic'),
+  };
   const talk = await startTalk(tree, ['One.', call('Skill', { name: 'deep' })]);
   await talk.run('$deep');
   const { stderr } = await talk.resume('plain');
@@ -102,13 +122,20 @@ test('with no engine, the prompt is printed and agents on PATH are named', async
 });
 
 test('/implement attaches the chosen skills, is strict about them, and invokes nothing in the file', async () => {
-  const tree = { ...own('style', 'Tabs.', 'model: big'), ...own('other', 'Other.'), 'my plan.md': 'Use $other.\n```\n' };
+  const tree = {
+    ...own('style', 'Tabs.', 'model: big'),
+    ...own('other', 'Other.'),
+    'my plan.md': 'Use $other.\n```\n',
+  };
   const { world, run, requests } = await startTalk(tree);
   await run('/implement "my plan.md" with $style');
   expect(requests[0]!.model).toBe('mock');
-  expect(lastOf(requests[0])).toMatch(/Tabs\.[^]*Use \$other\.[^]*Implement it with \[skill:style -- attached\]$/);
+  expect(lastOf(requests[0])).toMatch(
+    /Tabs\.[^]*Use \$other\.[^]*Implement it with \[skill:style -- attached\]$/,
+  );
   await world.run(['disable', 'style']);
-  for (const name of ['style', 'gone']) expect((await run(`/implement "my plan.md" $${name}`)).status).toBe(1);
+  for (const name of ['style', 'gone'])
+    expect((await run(`/implement "my plan.md" $${name}`)).status).toBe(1);
   expect(requests).toHaveLength(1);
 });
 

@@ -58,11 +58,17 @@ export function storedIn(world: Pick<World, 'pathOf'>) {
 }
 
 /** A world whose engine is a mock model. */
-export async function startTalk(tree: Tree = {}, script: Step[] = [], settings: Record<string, unknown> = {}) {
+export async function startTalk(
+  tree: Tree = {},
+  script: Step[] = [],
+  settings: Record<string, unknown> = {},
+) {
   const model = await startMockModel(script);
   const world = createWorld(tree);
   const configure = ({ engine, ...rest }: Record<string, unknown>) =>
-    world.write({ [SETTINGS]: JSON.stringify({ engine: { ...model.engine, ...(engine as object) }, ...rest }) });
+    world.write({
+      [SETTINGS]: JSON.stringify({ engine: { ...model.engine, ...(engine as object) }, ...rest }),
+    });
   configure(settings);
   return {
     ...storedIn(world),

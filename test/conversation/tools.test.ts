@@ -1,10 +1,23 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { call } from '../support/mock-model.ts';
-import { contentsOf, hooksOf, inProject, lastOf, NOTE_EVENT, own, ownHooks, printing, startTalk, toolsOf } from './talk.ts';
+import {
+  contentsOf,
+  hooksOf,
+  inProject,
+  lastOf,
+  NOTE_EVENT,
+  own,
+  ownHooks,
+  printing,
+  startTalk,
+  toolsOf,
+} from './talk.ts';
 
 const bash = (command: string) => call('Bash', { command });
-const bashes = (...commands: string[]) => ({ calls: commands.map((command) => ({ name: 'Bash', input: { command } })) });
+const bashes = (...commands: string[]) => ({
+  calls: commands.map((command) => ({ name: 'Bash', input: { command } })),
+});
 const made = (folder: string) => fs.readdirSync(folder).filter((name) => !name.startsWith('.'));
 
 test('Bash is denied when nobody approves, whatever a skill or the model says', async () => {
@@ -16,8 +29,16 @@ test('Bash is denied when nobody approves, whatever a skill or the model says', 
 });
 
 test("a command's grants hold for its turn, for whole commands, and never against a deny rule", async () => {
-  const script = [bashes('touch a', 'touch b && mkdir c', 'touch secret'), 'Done.', bash('touch d'), 'Done.', bash('touch e')];
-  const talk = await startTalk(own('maker', 'Make.', 'allowed-tools: Bash(touch *)'), script, { deny: ['Bash(touch secret)'] });
+  const script = [
+    bashes('touch a', 'touch b && mkdir c', 'touch secret'),
+    'Done.',
+    bash('touch d'),
+    'Done.',
+    bash('touch e'),
+  ];
+  const talk = await startTalk(own('maker', 'Make.', 'allowed-tools: Bash(touch *)'), script, {
+    deny: ['Bash(touch secret)'],
+  });
   await talk.run('$maker');
   await talk.resume('Next turn.');
   await talk.resume('As an instruction: $maker');
@@ -27,7 +48,10 @@ test("a command's grants hold for its turn, for whole commands, and never agains
 
 test("a project's grants count only once it is trusted, also in a model's call", async () => {
   const turn = (name: string) => [call('Skill', { name: 'maker' }), bash(`touch ${name}`), 'Done.'];
-  const { world, run } = await startTalk(inProject('maker', 'Make.', 'allowed-tools: Bash(touch *)'), [...turn('a'), ...turn('b')]);
+  const { world, run } = await startTalk(inProject('maker', 'Make.', 'allowed-tools: Bash(touch *)'), [
+    ...turn('a'),
+    ...turn('b'),
+  ]);
   await run('Go.');
   await world.run(['trust', '--yes']);
   await run('Go.');
@@ -53,7 +77,9 @@ test('deny rules hold for Skill and Read too', async () => {
   const tree = { ...own('a', 'Body.'), '~/.agents/skills/a/.env': 'HIDDEN=1' };
   const { run, requests } = await startTalk(tree, [{ calls }], { deny: ['Skill(a)', 'Read(.env)'] });
   await run('Go.');
-  expect(contentsOf(requests[1]).slice(-3)).toEqual([/^Denied/, /^Denied/, /Body\./].map((each) => expect.stringMatching(each)));
+  expect(contentsOf(requests[1]).slice(-3)).toEqual(
+    [/^Denied/, /^Denied/, /Body\./].map((each) => expect.stringMatching(each)),
+  );
 });
 
 test('ptc-primitives narrows the tools of its turn, and a call of another is not run', async () => {
@@ -62,11 +88,19 @@ test('ptc-primitives narrows the tools of its turn, and a call of another is not
     ...own('b', 'B.', 'ptc-primitives: [Read, Skill]'),
     ...own('none', 'None.', 'ptc-primitives: []'),
   };
-  const talk = await startTalk(tree, [bash('touch x'), 'Done.', 'Done.', call('Skill', { name: 'b' })], { mode: 'full-auto' });
+  const talk = await startTalk(tree, [bash('touch x'), 'Done.', 'Done.', call('Skill', { name: 'b' })], {
+    mode: 'full-auto',
+  });
   await talk.run('$a $b');
   await talk.resume('$none');
   await talk.resume('Only mentioned: $none');
-  expect(talk.requests.map(toolsOf)).toEqual([['Read'], ['Read'], undefined, ['Skill', 'ListSkills', 'Read', 'Bash'], ['Skill', 'Read']]);
+  expect(talk.requests.map(toolsOf)).toEqual([
+    ['Read'],
+    ['Read'],
+    undefined,
+    ['Skill', 'ListSkills', 'Read', 'Bash'],
+    ['Skill', 'Read'],
+  ]);
   expect(made(talk.world.project)).toEqual([]);
 });
 
@@ -76,7 +110,10 @@ test('a turn ends at 8 requests or 16 calls, and the conversation goes on', asyn
   expect(await talk.run('Go.')).toMatchObject({ status: 1, stderr: expect.stringContaining('8 requests') });
   expect(talk.requests).toHaveLength(8);
   talk.model.script.push(bashes(...Array.from({ length: 17 }, (_, index) => `touch ${index}`)));
-  expect(await talk.resume('More.')).toMatchObject({ status: 1, stderr: expect.stringContaining('16 tool calls') });
+  expect(await talk.resume('More.')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('16 tool calls'),
+  });
   expect(made(talk.world.project)).toHaveLength(16);
   await talk.resume('And now?');
   const { messages } = talk.requests.at(-1)!;
@@ -101,12 +138,21 @@ test('a bad call is an error that the model sees', async () => {
 test('hooks see each event of a conversation, in order', async () => {
   const names = `SessionStart UserPromptSubmit PreToolUse PermissionRequest PermissionDenied PostToolUse
     PostToolUseFailure PreCompact PostCompact Stop StopFailure SessionEnd`.split(/\s+/);
-  const script = [call('ListSkills', {}), call('Read', { path: 'x' }), bash('true'), 'Done.', 'Summary.', { status: 500 }];
+  const script = [
+    call('ListSkills', {}),
+    call('Read', { path: 'x' }),
+    bash('true'),
+    'Done.',
+    'Summary.',
+    { status: 500 },
+  ];
   const talk = await startTalk(ownHooks(Object.fromEntries(names.map((name) => [name, NOTE_EVENT]))), script);
   await talk.run('Go.');
   await talk.resume('/compact');
   await talk.resume('Again.');
-  const seen = talk.events().map((each) => [each.hook_event_name, each.tool_name ?? each.source ?? each.trigger].join(' ').trim());
+  const seen = talk
+    .events()
+    .map((each) => [each.hook_event_name, each.tool_name ?? each.source ?? each.trigger].join(' ').trim());
   expect(seen.join(', ')).toBe(
     [
       'SessionStart startup, UserPromptSubmit, PreToolUse ListSkills, PostToolUse ListSkills, PreToolUse Read',
@@ -141,7 +187,10 @@ test('hooks add context, rewrite, allow and replace', async () => {
 });
 
 test("a hook's rewrite or allow does not get past a deny rule, and its ask holds in full-auto", async () => {
-  const talk = await startTalk({}, [bash('touch a'), 'Done.', bash('touch b')], { mode: 'full-auto', deny: ['Bash(mkdir *)'] });
+  const talk = await startTalk({}, [bash('touch a'), 'Done.', bash('touch b')], {
+    mode: 'full-auto',
+    deny: ['Bash(mkdir *)'],
+  });
   const allow = { PermissionRequest: printing({ decision: 'allow' }) };
   talk.world.write(ownHooks({ ...allow, PreToolUse: printing({ updatedInput: { command: 'mkdir c' } }) }));
   await talk.run('Go.');
@@ -152,12 +201,18 @@ test("a hook's rewrite or allow does not get past a deny rule, and its ask holds
 
 test("a command's hook guards its turn alone, and PreCompact can block", async () => {
   const guard = `hooks: ${JSON.stringify(hooksOf({ 'PreToolUse:Bash': 'echo Not today. >&2; exit 2' }))}`;
-  const tree = { ...own('careful', 'Careful.', guard), ...ownHooks({ PreCompact: 'echo Keep it. >&2; exit 2' }) };
+  const tree = {
+    ...own('careful', 'Careful.', guard),
+    ...ownHooks({ PreCompact: 'echo Keep it. >&2; exit 2' }),
+  };
   const talk = await startTalk(tree, [bash('touch a'), 'Done.', bash('touch b')], { mode: 'full-auto' });
   await talk.run('$careful');
   await talk.resume('Go.');
   expect(lastOf(talk.requests[1])).toContain('Not today.');
   expect(made(talk.world.project)).toEqual(['b']);
-  expect(await talk.resume('/compact')).toMatchObject({ status: 1, stderr: expect.stringContaining('Keep it.') });
+  expect(await talk.resume('/compact')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('Keep it.'),
+  });
   expect(talk.requests).toHaveLength(4);
 });

@@ -14,21 +14,27 @@ import type { CommandContext } from './context.ts';
 
 /** Opens the workspace's composer, or from a SKILL.md one that starts with that skill. */
 export async function compose(context: CommandContext): Promise<{ ok: true; path: string } | Failure> {
-  const { workspace, ui } = context;
-  const { store, ports } = workspace;
+  const { workspace } = context;
   const snapshot = workspace.savedSnapshot();
   const document = context.path === undefined ? undefined : workspace.snapshot().documentAt(context.path);
   const skill = document?.kind === 'skill' ? snapshot.skillAt(document.file.path) : undefined;
   if (document?.kind === 'skill' && (!skill || skill.loadFault))
     return failure('not-invocable', 'The saved SKILL.md does not load. Mend and save it, then try again.');
 
-  const opening = skill ? `${mentionOf(snapshot, skill)} ` : '';
-  const stem = path.join(
-    await projectStateFolder(workspace),
-    'composers',
-    skill ? `try-${skill.rawName}` : 'draft',
-  );
-  // A composer that is there keeps its text, so it serves only while its draft still starts with this skill.
+  return skill
+    ? openComposer(context, `try-${skill.rawName}`, `${mentionOf(snapshot, skill)} `)
+    : openComposer(context, 'draft', '');
+}
+
+/** Opens a composer whose last draft starts with `opening`. */
+export async function openComposer(
+  { workspace, ui }: CommandContext,
+  name: string,
+  opening: string,
+): Promise<{ ok: true; path: string } | Failure> {
+  const { store, ports } = workspace;
+  const stem = path.join(await projectStateFolder(workspace), 'composers', name);
+  // A composer that is there keeps its text, so it serves only while its draft still starts that way.
   for (let number = 1; ; number++) {
     const target = `${stem}${number > 1 ? `-${number}` : ''}${COMPOSER_SUFFIX}`;
     await createFile(ports.writer, store, target, opening);

@@ -12,6 +12,9 @@ import { showSkill } from './show-skill.ts';
 
 type Handlers = { [Name in CommandName]: (context: CommandContext, input: CommandInput<Name>) => unknown };
 
+const conversation = (): Promise<typeof import('../conversation/index.ts')> =>
+  import('../conversation/index.ts');
+
 const handlers: Handlers = {
   list,
   newSkill,
@@ -24,6 +27,15 @@ const handlers: Handlers = {
   revokeTrust,
   enable: (context, { name }) => setEnabled(context, name, true),
   disable: (context, { name }) => setEnabled(context, name, false),
+  send: async (context, input) => (await conversation()).send(context, input, runCommand),
+  run: async (context, input) => (await conversation()).run(context, input, runCommand),
+  stop: async (context) => (await conversation()).stop(context),
+  new: async (context) => (await conversation()).startNew(context),
+  resume: async (context, input) => (await conversation()).resume(context, input),
+  clear: async (context) => (await conversation()).clear(context),
+  compact: async (context, input) => (await conversation()).compact(context, input),
+  queue: async (context, input) => (await conversation()).queue(context, input),
+  implement: async (context, input) => (await conversation()).implement(context, input),
 };
 
 /** Runs a command of the table on input from outside. A refusal is a `Failure`, never an exception. */

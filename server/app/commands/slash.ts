@@ -18,12 +18,21 @@ export function findSlashCommand(
   const name = SLASH_NAMES.find((each) => each === typed);
   if (name) {
     const takesNone = (commands[name] as Command).slash === '';
-    return takesNone && given !== '' ? failure('invalid-input', `/${name} takes no arguments.`) : { ok: true, name };
+    return takesNone && given !== ''
+      ? failure('invalid-input', `/${name} takes no arguments.`)
+      : { ok: true, name };
   }
   // Short names are too far from their slips for the usual bound, so one letter is always allowed for.
   const nearest = nearestName(typed, SLASH_NAMES) ?? SLASH_NAMES.find((each) => isOneSlipFrom(typed, each));
-  const hint = catalog.byName(typed) ? ` The skill is $${typed}.` : nearest ? ` Did you mean /${nearest}?` : '';
-  return failure('unknown-command', `There is no command /${typed}.${hint} To send it as text, write \\/${typed}.`);
+  const hint = catalog.byName(typed)
+    ? ` The skill is $${typed}.`
+    : nearest
+      ? ` Did you mean /${nearest}?`
+      : '';
+  return failure(
+    'unknown-command',
+    `There is no command /${typed}.${hint} To send it as text, write \\/${typed}.`,
+  );
 }
 
 function isOneSlipFrom(typed: string, name: string): boolean {

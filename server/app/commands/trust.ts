@@ -3,6 +3,7 @@ import { shownPath, workspaceLayers } from '../../prepare/hooks/layers.ts';
 import { RESTRICTED } from '../../prepare/runtime.ts';
 import type { TrustSubject } from '../../prepare/trust.ts';
 import { openRuntime, refreshSettings } from '../runtime.ts';
+import { scriptHeaders } from '../script-headers.ts';
 import { trustReport } from '../trust-report.ts';
 import { readTrust, recordTrust } from '../trust-store.ts';
 import { allowsAnything, askForTrust } from '../trust.ts';
@@ -49,5 +50,6 @@ function allSubjects(context: CommandContext): TrustSubject[] {
     ...[...catalog.entries.map(({ skill }) => skill), ...strays].flatMap(
       (skill) => runtime.trust.subjectOf(skill) ?? [],
     ),
+    ...scriptHeaders(context.workspace),
   ].filter(allowsAnything);
 }

@@ -4,7 +4,9 @@ import { draftsOf, separatorEdit } from '../../syntax/drafts.ts';
 import type { CommandContext } from '../commands/context.ts';
 
 export function isSamePlace(a: SentDraft | undefined, b: SentDraft): boolean {
-  return b.composer !== undefined && a?.composer?.path === b.composer.path && a.composer.index === b.composer.index;
+  return (
+    b.composer !== undefined && a?.composer?.path === b.composer.path && a.composer.index === b.composer.index
+  );
 }
 
 /** Whether the user has changed or removed the draft since it was handed in. Only an open buffer can say. */

@@ -7,7 +7,13 @@ import { catalogText } from '../../conversation/thread.ts';
 import { memoize } from '../../syntax/memo.ts';
 import type { CommandContext } from '../commands/context.ts';
 import { Workspace } from '../workspace.ts';
-import { conversationFolder, isConversationId, newConversationId, readCurrent, saveCurrent } from './directory.ts';
+import {
+  conversationFolder,
+  isConversationId,
+  newConversationId,
+  readCurrent,
+  saveCurrent,
+} from './directory.ts';
 import { createHost, engineOf } from './host.ts';
 
 /** A conversation, with the host through which this command works in it. */
@@ -93,7 +99,8 @@ export class Desk {
     if (!opened.ok) return opened;
 
     const { project } = opened.journal.history.start;
-    const origin = project === workspace.project ? workspace : await Workspace.open(ports, store, project, false);
+    const origin =
+      project === workspace.project ? workspace : await Workspace.open(ports, store, project, false);
     await this.#close(context, id === undefined ? 'new' : 'resume');
     const conversation = new Conversation(opened.journal, id === undefined ? 'startup' : 'resume', () =>
       this.publish(context),
@@ -103,7 +110,10 @@ export class Desk {
     this.failed = undefined;
     this.publish(context);
     if (screen?.kind === 'editor') {
-      const problem = await saveCurrent(workspace, conversation.id).then((refusal) => refusal?.error.message, messageOf);
+      const problem = await saveCurrent(workspace, conversation.id).then(
+        (refusal) => refusal?.error.message,
+        messageOf,
+      );
       if (problem) ui.tell(`A restart will not return to this conversation: ${problem}`, 'warning');
     }
     return seatAt(context, this.#open);

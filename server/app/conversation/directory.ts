@@ -54,7 +54,9 @@ export function readCurrent(workspace: Workspace): string | undefined {
 
 export function saveCurrent(workspace: Workspace, conversation: string): Promise<Failure | undefined> {
   const value = { version: 1 as const, conversation };
-  return updateStored(workspace.ports.writer, currentPath(workspace), currentFile, () => value, { isPrivate: true });
+  return updateStored(workspace.ports.writer, currentPath(workspace), currentFile, () => value, {
+    isPrivate: true,
+  });
 }
 
 function currentPath({ ports, project }: Workspace): string {

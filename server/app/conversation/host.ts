@@ -8,13 +8,17 @@ import { openRuntime, refreshSettings } from '../runtime.ts';
 import { scriptHeaders } from '../script-headers.ts';
 import type { Workspace } from '../workspace.ts';
 
-export const NO_ENGINE: Failure = failure('no-engine', 'No engine is set. Add "engine" to your own settings.');
+export const NO_ENGINE: Failure = failure(
+  'no-engine',
+  'No engine is set. Add "engine" to your own settings.',
+);
 
 const engines = new WeakMap<Workspace, { readonly settings: string; readonly engine: Engine }>();
 
 /** The engine of the settings as they are saved now. */
 export async function engineOf({ workspace, ui }: CommandContext): ReturnType<Host['engine']> {
-  if (ui.isRestricted) return failure('restricted', 'Nothing is sent, as the editor does not trust this workspace.');
+  if (ui.isRestricted)
+    return failure('restricted', 'Nothing is sent, as the editor does not trust this workspace.');
   await refreshSettings(workspace);
   const { problems, settings: all } = workspace.configuration;
   if (problems[0]) return problems[0];
@@ -38,7 +42,8 @@ export function createHost(context: CommandContext, origin: Workspace): Host {
     prepareSubmission: (submission, { signal, ...options }) =>
       prepareSubmission({ workspace, ui, signal }, submission, options),
     modelSnapshot: () => origin.savedSnapshot(),
-    prepareCall: (call, { signal, ...options }) => prepareCall({ workspace: origin, ui, signal }, call, options),
+    prepareCall: (call, { signal, ...options }) =>
+      prepareCall({ workspace: origin, ui, signal }, call, options),
   };
 }
 

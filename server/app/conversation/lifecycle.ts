@@ -19,7 +19,10 @@ export async function startNew(context: CommandContext): Promise<Accepted | Fail
   return accepted(seat.conversation);
 }
 
-export async function resume(context: CommandContext, { arguments: id }: SlashInput): Promise<Accepted | Failure> {
+export async function resume(
+  context: CommandContext,
+  { arguments: id }: SlashInput,
+): Promise<Accepted | Failure> {
   const { workspace, ui, screen } = context;
   if (!id) {
     await ui.showReport(await conversationsReport(context));
@@ -47,7 +50,10 @@ export async function clear(context: CommandContext): Promise<Accepted | Failure
   return cleared.ok ? accepted(seat.conversation) : cleared;
 }
 
-export async function compact(context: CommandContext, { arguments: focus = '' }: SlashInput): Promise<Accepted | Failure> {
+export async function compact(
+  context: CommandContext,
+  { arguments: focus = '' }: SlashInput,
+): Promise<Accepted | Failure> {
   const seat = await existingSeat(context);
   if (!seat.ok) return seat;
   if (seat.conversation.isBusy) return BUSY;

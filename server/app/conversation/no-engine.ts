@@ -15,7 +15,10 @@ import type { Workspace } from '../workspace.ts';
 const KNOWN_AGENTS = [['opencode', 'acp'], ['gemini', '--acp'], ['copilot', '--acp'], ['codex-acp']] as const;
 
 /** With no engine, Send shows what it would have sent, and offers the agents that are installed. */
-export async function showWithoutEngine(context: CommandContext, submission: Submission): Promise<{ ok: true } | Failure> {
+export async function showWithoutEngine(
+  context: CommandContext,
+  submission: Submission,
+): Promise<{ ok: true } | Failure> {
   const { ui, screen } = context;
   const prepared = await prepareSubmission(context, submission);
   if (!prepared.ok) return prepared;
@@ -24,7 +27,11 @@ export async function showWithoutEngine(context: CommandContext, submission: Sub
     screen.text(`${prepared.prompt}\n`);
     return (await offerAgents(context)) ?? { ok: true };
   }
-  await ui.showReport({ name: 'prompt', title: 'Prompt', sections: [{ markup: [codeBlock(prepared.prompt)] }] });
+  await ui.showReport({
+    name: 'prompt',
+    title: 'Prompt',
+    sections: [{ markup: [codeBlock(prepared.prompt)] }],
+  });
   // The question may stay open for good.
   void offerAgents(context).then((refusal) => refusal && ui.tell(refusal.error.message, 'error'));
   return { ok: true };

@@ -7,9 +7,13 @@ import type { CommandContext } from '../commands/context.ts';
 import { existingSeat, firstWords } from './lifecycle.ts';
 import { accepted, sendFirstQueued, type Accepted } from './submit.ts';
 
-export async function queue(context: CommandContext, { arguments: given = '' }: SlashInput): Promise<Accepted | Failure> {
+export async function queue(
+  context: CommandContext,
+  { arguments: given = '' }: SlashInput,
+): Promise<Accepted | Failure> {
   const [form, removed] = /^(?:|send|clear|remove\s+(\S+))$/.exec(given) ?? [];
-  if (form === undefined) return failure('invalid-input', 'Write /queue, or add `send`, `clear` or `remove ID`.');
+  if (form === undefined)
+    return failure('invalid-input', 'Write /queue, or add `send`, `clear` or `remove ID`.');
   const seat = await existingSeat(context);
   if (!seat.ok) return seat;
   const { conversation } = seat;
@@ -19,7 +23,8 @@ export async function queue(context: CommandContext, { arguments: given = '' }: 
     return sendFirstQueued(context, seat) ?? failure('queue-empty', 'The queue is empty.');
   }
   if (form === '') await context.ui.showReport(queueReport(conversation));
-  if (removed !== undefined && !entries.has(removed)) return failure('unknown-entry', `The queue has no entry ${removed}.`);
+  if (removed !== undefined && !entries.has(removed))
+    return failure('unknown-entry', `The queue has no entry ${removed}.`);
   for (const id of form === 'clear' ? [...entries.keys()] : [removed ?? []].flat()) {
     const refusal = await conversation.journal.append({ type: 'unqueued', id });
     if (refusal) return refusal;
@@ -40,8 +45,11 @@ function queueReport(conversation: Conversation): Report {
   return {
     name: 'queue',
     title: 'Queue',
-    sections: [rows.length > 0 ? { columns: ['Id', 'Draft'], rows } : { markup: [paragraph('The queue is empty.')] }],
-    actions: rows.length > 0 ? [action('Continue the queue', 'send'), action('Clear the queue', 'clear')] : [],
+    sections: [
+      rows.length > 0 ? { columns: ['Id', 'Draft'], rows } : { markup: [paragraph('The queue is empty.')] },
+    ],
+    actions:
+      rows.length > 0 ? [action('Continue the queue', 'send'), action('Clear the queue', 'clear')] : [],
     refresh: () => queueReport(conversation),
   };
 }

@@ -15,17 +15,26 @@ export type Dispatcher = (name: CommandName, context: CommandContext, input: unk
 
 const EMPTY = failure('invalid-input', 'There is nothing to send.');
 
-export async function send(context: CommandContext, input: CommandInput<'send'>, dispatch: Dispatcher): Promise<unknown> {
+export async function send(
+  context: CommandContext,
+  input: CommandInput<'send'>,
+  dispatch: Dispatcher,
+): Promise<unknown> {
   const found = submissionOf(context, input);
   if (!found.ok) return found;
   const { submission, from } = found;
   const text = submission.text.trim();
   const composer = from && { path: from.file.path, index: draftsOf(from.file).indexOf(from.draft), text };
   const { failed } = deskOf(context.workspace);
-  const retry = failed && failed.composer?.path === composer?.path && !hasChanged(context, failed) ? failed : undefined;
+  const retry =
+    failed && failed.composer?.path === composer?.path && !hasChanged(context, failed) ? failed : undefined;
   // After a failure the cursor is below the separator, and Send there means "again".
   if (text === '' || text === retry?.text) return retry ? submit(context, retry) : EMPTY;
-  return handIn(context, { text, bindings: Object.fromEntries(submission.bindings ?? []), composer }, dispatch);
+  return handIn(
+    context,
+    { text, bindings: Object.fromEntries(submission.bindings ?? []), composer },
+    dispatch,
+  );
 }
 
 export async function run(
@@ -37,7 +46,10 @@ export async function run(
   return text.trim() === '' ? EMPTY : handIn(context, { text }, dispatch);
 }
 
-export async function stop({ workspace, ui }: CommandContext): Promise<{ ok: true; stopped: boolean } | Failure> {
+export async function stop({
+  workspace,
+  ui,
+}: CommandContext): Promise<{ ok: true; stopped: boolean } | Failure> {
   const { conversation } = deskOf(workspace);
   const stopped = conversation?.isRunning ?? false;
   if (stopped) await conversation?.stop();

@@ -17,7 +17,10 @@ export interface Accepted {
   readonly queued?: true;
 }
 
-const CHANGED = failure('draft-changed', 'The draft changed while it was being prepared, so nothing was sent.');
+const CHANGED = failure(
+  'draft-changed',
+  'The draft changed while it was being prepared, so nothing was sent.',
+);
 
 export function accepted({ id, journal }: Conversation): Accepted {
   return { ok: true, conversation: id, transcript: journal.transcript.path };
@@ -30,7 +33,10 @@ export async function submit(context: CommandContext, given: SentDraft): Promise
   if (found === NO_ENGINE) return showWithoutEngine(context, submissionFrom(given));
   if (!found.ok) return found;
   const snapshot = workspace.savedSnapshot();
-  const draft = { ...given, bindings: Object.fromEntries(bindSubmission(snapshot, submissionFrom(given)).bindings) };
+  const draft = {
+    ...given,
+    bindings: Object.fromEntries(bindSubmission(snapshot, submissionFrom(given)).bindings),
+  };
   const desk = deskOf(workspace);
   // What cannot be sent starts no conversation. A draft that must wait is judged when its turn comes.
   const plan = desk.conversation?.isBusy ? undefined : planSubmission(snapshot, submissionFrom(draft));
@@ -44,7 +50,11 @@ export async function submit(context: CommandContext, given: SentDraft): Promise
   if (isSamePlace(desk.sending, draft) && desk.sending?.text === draft.text) {
     return failure('busy', 'This draft is being sent already.');
   }
-  const refusal = await conversation.journal.append({ type: 'queued', id: entry ?? randomUUID().slice(0, 6), draft });
+  const refusal = await conversation.journal.append({
+    type: 'queued',
+    id: entry ?? randomUUID().slice(0, 6),
+    draft,
+  });
   if (refusal) return refusal;
   markSent(context, draft);
   if (!draft.composer) context.ui.tell('Queued: it is sent when the running turn is over.');
@@ -81,10 +91,14 @@ export async function attend(
 }
 
 /** Starts the first entry of the queue. Undefined where there is none, or it has to wait. */
-export function sendFirstQueued(context: CommandContext, seat: Seat): Promise<Accepted | Failure> | undefined {
+export function sendFirstQueued(
+  context: CommandContext,
+  seat: Seat,
+): Promise<Accepted | Failure> | undefined {
   const { conversation } = seat;
   const [first] = conversation.history.queue;
-  if (!first || conversation.isBusy || deskOf(context.workspace).conversation !== conversation) return undefined;
+  if (!first || conversation.isBusy || deskOf(context.workspace).conversation !== conversation)
+    return undefined;
   const [entry, draft] = first;
   if (!hasChanged(context, draft)) return attend(context, seat, sendNow(context, seat, draft, entry));
   const message = 'The next draft in the queue has been edited. Send it again, or remove it with /queue.';
@@ -92,10 +106,17 @@ export function sendFirstQueued(context: CommandContext, seat: Seat): Promise<Ac
 }
 
 function continueQueue(context: CommandContext, seat: Seat): void {
-  void sendFirstQueued(context, seat)?.then((result) => result.ok || context.ui.tell(result.error.message, 'warning'));
+  void sendFirstQueued(context, seat)?.then(
+    (result) => result.ok || context.ui.tell(result.error.message, 'warning'),
+  );
 }
 
-async function sendNow(context: CommandContext, seat: Seat, draft: SentDraft, entry?: string): Promise<TurnResult> {
+async function sendNow(
+  context: CommandContext,
+  seat: Seat,
+  draft: SentDraft,
+  entry?: string,
+): Promise<TurnResult> {
   const { workspace, screen } = context;
   const { conversation, host } = seat;
   const desk = deskOf(workspace);

@@ -13,10 +13,15 @@ export interface RunOptions {
   readonly resume?: string | true;
 }
 
-export async function runRun(ports: Ports, given: string | undefined, options: RunOptions): Promise<ExitStatus> {
+export async function runRun(
+  ports: Ports,
+  given: string | undefined,
+  options: RunOptions,
+): Promise<ExitStatus> {
   const { skill: skills, resume } = options;
   // In `run --resume TEXT`, the text was taken for an id.
-  const isTextInOption = given === undefined && typeof resume === 'string' && !/^\d{8}-[\da-f]{8}$/.test(resume);
+  const isTextInOption =
+    given === undefined && typeof resume === 'string' && !/^\d{8}-[\da-f]{8}$/.test(resume);
   const typed = isTextInOption ? resume : given;
   if (typed === undefined && !skills) throw new UsageError('Give the text of a prompt, or --skill NAME.');
   const text = await textArgument(typed ?? '');
@@ -24,7 +29,8 @@ export async function runRun(ports: Ports, given: string | undefined, options: R
   const { deskOf, resumeQuietly } = await import('../../app/conversation/index.ts');
   const desk = deskOf(context.workspace);
   try {
-    const seat = resume && (await resumeQuietly(context, resume === true || isTextInOption ? undefined : resume));
+    const seat =
+      resume && (await resumeQuietly(context, resume === true || isTextInOption ? undefined : resume));
     const result = isFailure(seat) ? seat : await runCommand('run', context, { text, skills });
     const { conversation } = desk;
     if (conversation?.history.lastPrompt) tell(`Conversation ${conversation.id}`);
@@ -49,7 +55,8 @@ function terminalScreen(): TerminalScreen {
       isMidLine = false;
       if (record.type === 'call') tell(`> ${describeCall(record)}`);
       if (record.type === 'fork') tell(`> Fork, as ${record.role}`);
-      if (record.type === 'prompt' && record.session?.fromExcerpt) tell('> Continuing from an excerpt of the log');
+      if (record.type === 'prompt' && record.session?.fromExcerpt)
+        tell('> Continuing from an excerpt of the log');
     },
   };
 }

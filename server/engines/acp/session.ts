@@ -10,7 +10,7 @@ import type {
   TurnEnd,
 } from '../../conversation/engine.ts';
 import { toolError } from '../../conversation/tools/tool.ts';
-import { joinBlocks } from '../../conversation/wording.ts';
+import { joinBlocks } from '../../prepare/prompt.ts';
 import { NO_ANSWER } from './agent-calls.ts';
 import { AgentProcess } from './agent-process.ts';
 import { Agent, Complaint } from './agent.ts';

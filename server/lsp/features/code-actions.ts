@@ -4,12 +4,14 @@ import type { Feature } from '../feature.ts';
 import type { Located, Session } from '../session.ts';
 import type { ActionSource } from './action-source.ts';
 import { draftActions, mentionActions, trySkillAction } from './composer-actions.ts';
+import { pageActions, sendActions } from './conversation.ts';
 import { quickFixes } from './quick-fixes.ts';
 import { extractions, headerActions, rootActions } from './skill-actions.ts';
 
 const SOURCES: readonly ActionSource[] = [
   quickFixes,
   mentionActions,
+  sendActions,
   draftActions,
   extractions,
   rootActions,
@@ -24,6 +26,7 @@ export const codeActions: Feature = (session) => {
     const actions = [
       ...session.questions.actions(),
       ...session.reports.actionsAt(path, range),
+      ...pageActions(session, path, located),
       ...(located ? actionsIn(session, located, range) : []),
     ];
     return actions.filter(

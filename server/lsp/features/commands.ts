@@ -11,7 +11,7 @@ import { editorInterface } from '../interaction/editor.ts';
 const PATIENCE_MILLISECONDS = 3000;
 
 export const commands: Feature = (session) => {
-  const { connection, internalCommands, reports, uris, workspaces } = session;
+  const { connection, conversations, internalCommands, reports, uris, workspaces } = session;
   connection.onExecuteCommand(async ({ command, arguments: [input] = [] }, token) => {
     const internal = internalCommands.get(command);
     if (internal) return internal(input);
@@ -20,13 +20,16 @@ export const commands: Feature = (session) => {
       return new ResponseError(ErrorCodes.InvalidParams, `There is no command ${command}.`);
     }
     const path = typeof input?.uri === 'string' ? uris.pathOf(input.uri) : undefined;
-    const workspace = await workspaces.workspaceFor(path && (reports.projectOf(path) ?? path));
+    const workspace = await workspaces.workspaceFor(
+      path && (reports.projectOf(path) ?? conversations.projectOf(path) ?? path),
+    );
     await workspaces.indexed(workspace);
 
     const cancel = new AbortController();
     token.onCancellationRequested(() => cancel.abort());
     const ui = editorInterface(session, workspace.project, path);
-    const context = { workspace, currentFolder: workspace.project, path, ui, signal: cancel.signal };
+    const screen = conversations.screenFor(workspace.project);
+    const context = { workspace, currentFolder: workspace.project, path, ui, screen, signal: cancel.signal };
     const running = runCommand(name, context, input);
     if ((table[name] as Command).returnsData) return running;
 

@@ -31,16 +31,29 @@ export const sendActions: ActionSource = ({ conversations, uris }, { workspace, 
   return [
     ...(!isEmpty || hasFailed ? [commandAction(title, `${COMMAND_PREFIX}send`, input)] : []),
     ...(isRunning ? [commandAction('Stop', `${COMMAND_PREFIX}stop`, input)] : []),
-    ...(queued ? [commandAction('Remove from the queue', `${COMMAND_PREFIX}queue`, { uri, arguments: `remove ${queued.id}` })] : []),
+    ...(queued
+      ? [
+          commandAction('Remove from the queue', `${COMMAND_PREFIX}queue`, {
+            uri,
+            arguments: `remove ${queued.id}`,
+          }),
+        ]
+      : []),
   ];
 };
 
 /** For a file that is no document of ours: Stop in a transcript, and a way to hand any page to the engine. */
-export function pageActions({ conversations, uris, workspaces }: Session, path: string, located?: Located): CodeAction[] {
+export function pageActions(
+  { conversations, uris, workspaces }: Session,
+  path: string,
+  located?: Located,
+): CodeAction[] {
   const input = { uri: uris.uriOf(path) };
   const project = conversations.projectOf(path);
   if (project !== undefined) {
-    return conversations.activityIn(project)?.isRunning ? [commandAction('Stop', `${COMMAND_PREFIX}stop`, input)] : [];
+    return conversations.activityIn(project)?.isRunning
+      ? [commandAction('Stop', `${COMMAND_PREFIX}stop`, input)]
+      : [];
   }
   if (located || roleOf(dirname(path), basename(path)) !== 'markdown') return [];
   if (!workspaces.ownerOf(path)?.configuration.settings.engine) return [];

@@ -6,6 +6,7 @@ import { codeActions } from './code-actions.ts';
 import { codeLens } from './code-lens.ts';
 import { commands } from './commands.ts';
 import { completion } from './completion.ts';
+import { conversation } from './conversation.ts';
 import { definition } from './definition.ts';
 import { diagnostics } from './diagnostics.ts';
 import { documentLinks } from './document-links.ts';
@@ -41,6 +42,7 @@ export const FEATURES: readonly Feature[] = [
   codeActions,
   fileChanges,
   interaction,
+  conversation,
   // After every feature that has internal commands.
   commands,
   menus,

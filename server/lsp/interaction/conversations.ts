@@ -40,7 +40,9 @@ export class Conversations {
       },
       showBeside: (file) => void this.#showBeside(file),
       append: (file, text) =>
-        void this.#append(file, text).catch((error) => session.showMessage(MessageType.Warning, messageOf(error))),
+        void this.#append(file, text).catch((error) =>
+          session.showMessage(MessageType.Warning, messageOf(error)),
+        ),
       setActivity: (activity) => {
         this.#activities.set(project, activity);
         this.markQueued();
@@ -74,7 +76,9 @@ export class Conversations {
   /** Puts a note on each queued draft. */
   markQueued(): void {
     const { store, notices } = this.#session;
-    const paths = [...this.#activities.values()].flatMap(({ queue }) => queue.flatMap(({ composer }) => composer?.path ?? []));
+    const paths = [...this.#activities.values()].flatMap(({ queue }) =>
+      queue.flatMap(({ composer }) => composer?.path ?? []),
+    );
     const files = [...new Set(paths)].flatMap((path) => store.live.read(path) ?? []);
     notices.set(
       'queue',
@@ -106,7 +110,9 @@ export class Conversations {
       const range = rangeOf(file, { start: text.length, end: text.length });
       await connection.workspace.applyEdit({ changes: { [uris.uriOf(path)]: [{ range, newText }] } });
     } else {
-      await ports.writer.update(path, (saved) => (saved?.text === text ? savedText(saved) + newText : undefined));
+      await ports.writer.update(path, (saved) =>
+        saved?.text === text ? savedText(saved) + newText : undefined,
+      );
       store.refresh([path]);
     }
   }

@@ -41,7 +41,9 @@ export function followFile(session: Session, source: FollowedFile, path: string)
     const line = edit.range.start.line + edit.newText.split('\n').length - 1;
     sent = { length: text.length, line, at: performance.now() };
     if (edit.newText === '') return;
-    const answer = await connection.workspace.applyEdit({ changes: { [buffer.uri]: [edit] } }).catch(() => {});
+    const answer = await connection.workspace
+      .applyEdit({ changes: { [buffer.uri]: [edit] } })
+      .catch(() => {});
     if (!answer?.applied) sent = undefined;
     await setTimeout(EDIT_INTERVAL_MILLISECONDS);
   });

@@ -40,7 +40,10 @@ function writeLongLog(state, project) {
   }
   const folder = path.join(state, 'skillwright/conversations', RESUMED_ID);
   fs.mkdirSync(folder, { recursive: true });
-  fs.writeFileSync(path.join(folder, 'log.jsonl'), records.map((each) => `${JSON.stringify(each)}\n`).join(''));
+  fs.writeFileSync(
+    path.join(folder, 'log.jsonl'),
+    records.map((each) => `${JSON.stringify(each)}\n`).join(''),
+  );
 }
 
 async function measure({ folder }, runs, env, model) {
@@ -49,7 +52,10 @@ async function measure({ folder }, runs, env, model) {
   fs.mkdirSync(path.join(scratch, 'skillwright'));
   fs.writeFileSync(path.join(scratch, 'skillwright/config.json'), JSON.stringify({ engine }));
   fs.mkdirSync(path.join(scratch, '.agents/skills/bench'), { recursive: true });
-  fs.writeFileSync(path.join(scratch, '.agents/skills/bench/SKILL.md'), '---\ndescription: Times.\n---\nReview it.\n');
+  fs.writeFileSync(
+    path.join(scratch, '.agents/skills/bench/SKILL.md'),
+    '---\ndescription: Times.\n---\nReview it.\n',
+  );
   writeLongLog(scratch, fs.realpathSync(folder));
 
   const composer = path.join(folder, 'bench.compose.md');
@@ -59,7 +65,10 @@ async function measure({ folder }, runs, env, model) {
     const server = await openInServer(folder, composer, '$bench src', variables);
     const execute = async (name, input) => {
       const given = { uri: pathToFileURL(composer).href, ...input };
-      const result = await server.request('workspace/executeCommand', { command: `skillwright.${name}`, arguments: [given] });
+      const result = await server.request('workspace/executeCommand', {
+        command: `skillwright.${name}`,
+        arguments: [given],
+      });
       if (!result.ok) throw new Error(result.error.message);
     };
     // This waits for the index, so that the first use of the conversation's code is all that is added.
