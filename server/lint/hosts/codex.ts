@@ -26,6 +26,7 @@ export const codex: Host = {
   keeps: 'all',
   budget: {
     summary: 'Codex lists names and paths only, up to about 21,000 characters.',
+    listsNamesOnly: true,
     fit(entries) {
       let used = 0;
       return entries.map(({ name, path: file }) => {

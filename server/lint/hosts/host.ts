@@ -58,6 +58,8 @@ export interface ListEntry {
 export interface Budget {
   /** A sentence. */
   readonly summary: string;
+  /** Whether it sends no description, however few skills there are. */
+  readonly listsNamesOnly?: true;
   /** What becomes of each entry. They come sorted by name. */
   fit(entries: readonly ListEntry[]): Listed[];
 }

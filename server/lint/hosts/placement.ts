@@ -32,6 +32,11 @@ export function placementOf({ environment }: Snapshot, file: string): Placement 
   return undefined;
 }
 
+/** Where one of `Host.roots` is, for a project. */
+export function folderOfRoot({ project, environment }: Snapshot, root: string): string {
+  return root.startsWith('~/') ? path.join(environment.home, root.slice(2)) : path.join(project, root);
+}
+
 /** The agent that a root is named after. */
 export function ownerOf({ root }: Placement): HostId | undefined {
   return HOST_IDS.find((id) => HOSTS[id].ownRoots.test(root));

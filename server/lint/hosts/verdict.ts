@@ -6,7 +6,7 @@ import type { Skill } from '../../syntax/skill.ts';
 import type { Fields, Identity, Objection } from './host.ts';
 import { HOSTS } from './index.ts';
 import { beyondLimit, isObjection } from './parsers.ts';
-import { whyNotFound } from './placement.ts';
+import { folderOfRoot, placementOf, whyNotFound } from './placement.ts';
 
 export type Verdict = ({ readonly loaded: true } & Identity) | ({ readonly loaded: false } & Objection);
 
@@ -32,10 +32,31 @@ export function readAs(id: HostId, snapshot: Snapshot, skill: Skill): Verdict {
   };
 }
 
+/** The skill as an agent's search reaches it: where it lies, or through a link in one of that agent's roots. */
+export function findAs(id: HostId, snapshot: Snapshot, skill: Skill): Skill | Objection {
+  const host = HOSTS[id];
+  const objection = whyNotFound(snapshot, host, skill.path);
+  if (!objection) return skill;
+  const { files } = snapshot;
+  const ownFolder = path.join(path.basename(skill.folder), path.basename(skill.path));
+  const tails = [ownFolder, path.join(...(placementOf(snapshot, skill.path)?.parts ?? [ownFolder]))];
+  const links = host.roots
+    .map((root) => folderOfRoot(snapshot, root))
+    .filter((folder) => files.kindOf(folder))
+    .flatMap((folder) => tails.map((tail) => path.join(folder, tail)))
+    .filter(
+      (link) =>
+        link !== skill.path && files.kindOf(link) && files.realPath(link) === files.realPath(skill.path),
+    );
+  const objections = links.map((link) => whyNotFound(snapshot, host, link));
+  const reached = links[objections.indexOf(undefined)];
+  return (reached === undefined ? undefined : snapshot.skillAt(reached)) ?? objections[0] ?? objection;
+}
+
 /** Whether an agent finds and reads a skill. Name clashes and budgets need all skills: see `survey.ts`. */
 export function verdictOf(id: HostId, snapshot: Snapshot, skill: Skill): Verdict {
-  const objection = whyNotFound(snapshot, HOSTS[id], skill.path);
-  return objection ? { loaded: false, ...objection } : readAs(id, snapshot, skill);
+  const found = findAs(id, snapshot, skill);
+  return isObjection(found) ? { loaded: false, ...found } : readAs(id, snapshot, found);
 }
 
 /** The agents that load a skill where it lies or, outside their folders, once it is installed. */

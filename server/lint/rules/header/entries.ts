@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { fieldOf } from '../../../syntax/header.ts';
 import type { Skill } from '../../../syntax/skill.ts';
 import { lineAround, textOf, type Span, type TextEdit } from '../../../syntax/span.ts';
@@ -6,10 +7,17 @@ import { isNull, type YamlEntry } from '../../../syntax/yaml.ts';
 import type { Example, Finding, Fix } from '../../rule.ts';
 
 /** Whether the fields can be judged. Where they cannot, another rule names the cause. */
-export function hasFields({ header: { state, loaded } }: Skill): boolean {
+export function hasFields(skill: Skill): boolean {
+  const { state, loaded } = skill.header;
+  if (isLoose(skill)) return false;
   return (
     state === 'closed' && loaded.errors.length === 0 && (loaded.root.kind === 'map' || isNull(loaded.root))
   );
+}
+
+/** Whether it is a file such as `review.md` that has strayed into a skills folder. */
+export function isLoose(skill: Skill): boolean {
+  return skill.loadFault === 'file-name' && path.basename(skill.path).toLowerCase() !== 'skill.md';
 }
 
 /** A top-level entry of a header that can be judged. */

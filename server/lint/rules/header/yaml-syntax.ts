@@ -6,7 +6,7 @@ import { stringOf } from '../../../syntax/yaml.ts';
 import { audienceOf, hostsDropping, severityFor, soDropped } from '../../hosts/audience.ts';
 import { CONTROL_CHARACTER, unknownTagIn } from '../../hosts/parsers.ts';
 import type { Finding, Rule } from '../../rule.ts';
-import { exampleHeader, fixOrOffer, hasFields, quotingFix } from './entries.ts';
+import { exampleHeader, fixOrOffer, hasFields, isLoose, quotingFix } from './entries.ts';
 import { brokenHeader } from './outcome.ts';
 import { slipIn, whyQuotesAreNeeded } from './yaml-slips.ts';
 
@@ -23,7 +23,7 @@ export const yamlSyntax: Rule = {
   good: exampleHeader('name: release', 'description: "Writes release notes. Use when: a version is tagged."'),
   *skill(skill, snapshot) {
     const { state, loaded, repairs, span } = skill.header;
-    if (state !== 'closed' || loaded.errors[0]?.code === 'LIMIT') return;
+    if (state !== 'closed' || isLoose(skill) || loaded.errors[0]?.code === 'LIMIT') return;
     for (const repair of repairs) {
       const outcome = brokenHeader(snapshot, skill, whyQuotesAreNeeded(repair.text), 'yaml');
       const severity = outcome.hosts.length > 0 ? 'error' : 'warning';

@@ -6,7 +6,7 @@ import { audienceOf, hostsDo } from '../../hosts/audience.ts';
 import { HOSTS } from '../../hosts/index.ts';
 import { whyNotFound } from '../../hosts/placement.ts';
 import type { Rule } from '../../rule.ts';
-import { EXAMPLE_PATH, exampleFields } from '../header/entries.ts';
+import { EXAMPLE_PATH, exampleFields, isLoose } from '../header/entries.ts';
 
 export const skillFilenameCase: Rule = {
   id: 'skill-filename-case',
@@ -18,7 +18,7 @@ export const skillFilenameCase: Rule = {
   good: exampleFields(),
   *skill(skill, snapshot) {
     const name = path.basename(skill.path);
-    if (name === SKILL_FILE_NAME) return;
+    if (name === SKILL_FILE_NAME || isLoose(skill)) return;
     const hosts = audienceOf(snapshot, skill).filter((id) => whyNotFound(snapshot, HOSTS[id], skill.path));
     const to = childPath(skill.folder, SKILL_FILE_NAME);
     const outcome =
