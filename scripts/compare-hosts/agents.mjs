@@ -22,7 +22,11 @@ export const AGENTS = {
       const variables = { GEMINI_CLI_TRUST_WORKSPACE: 'true', GEMINI_API_KEY: 'unused' };
       const text = await output(sandbox, ['gemini', 'skills', 'list'], variables);
       const entry = /^(.*) \[Enabled\].*\n {2}Description: ([^]*?)\n {2}Location: +(.*)/gm;
-      return Array.from(text.matchAll(entry), ([, name, description, file]) => ({ name, description, path: file }));
+      return Array.from(text.matchAll(entry), ([, name, description, file]) => ({
+        name,
+        description,
+        path: file,
+      }));
     },
   },
   opencode: {
@@ -45,19 +49,44 @@ export const AGENTS = {
     package: '@earendil-works/pi-coding-agent',
     async list(sandbox) {
       const command = ['pi', '--mode', 'rpc', '--no-session', '--offline', '--approve'];
-      const reply = await ask(sandbox, command, (message) => message.command === 'get_commands', [{ type: 'get_commands' }]);
+      const reply = await ask(sandbox, command, (message) => message.command === 'get_commands', [
+        { type: 'get_commands' },
+      ]);
       return reply.data.commands
         .filter(({ source }) => source === 'skill')
-        .map(({ name, description, sourceInfo }) => ({ name: name.replace('skill:', ''), description, path: sourceInfo.path }));
+        .map(({ name, description, sourceInfo }) => ({
+          name: name.replace('skill:', ''),
+          description,
+          path: sourceInfo.path,
+        }));
     },
   },
 };
 
 /** Starts an agent with a scratch home, none of our variables, and a network of nothing but loopback. */
 function start({ agents, project, home }, command, variables, stdio) {
-  const env = { PATH: `${path.join(agents, 'node_modules/.bin')}:${process.env.PATH}`, HOME: home, ...variables };
-  const isolated = ['--map-root-user', '--net', '--pid', '--kill-child', 'sh', '-c', 'ip link set lo up; exec "$@"', 'sh'];
-  return spawn('unshare', [...isolated, ...command], { cwd: project, env, stdio, timeout: 180_000, killSignal: 'SIGKILL' });
+  const env = {
+    PATH: `${path.join(agents, 'node_modules/.bin')}:${process.env.PATH}`,
+    HOME: home,
+    ...variables,
+  };
+  const isolated = [
+    '--map-root-user',
+    '--net',
+    '--pid',
+    '--kill-child',
+    'sh',
+    '-c',
+    'ip link set lo up; exec "$@"',
+    'sh',
+  ];
+  return spawn('unshare', [...isolated, ...command], {
+    cwd: project,
+    env,
+    stdio,
+    timeout: 180_000,
+    killSignal: 'SIGKILL',
+  });
 }
 
 /** Through a file, as some agents exit before a pipe has drained. */
@@ -67,7 +96,8 @@ async function output(sandbox, command, variables) {
   const child = start(sandbox, command, variables, ['ignore', ...descriptors]);
   const status = await new Promise((resolve, reject) => child.on('close', resolve).on('error', reject));
   descriptors.forEach((descriptor) => fs.closeSync(descriptor));
-  if (status !== 0) throw new Error(`${command.join(' ')} failed: ${fs.readFileSync(log, 'utf8').slice(-500)}`);
+  if (status !== 0)
+    throw new Error(`${command.join(' ')} failed: ${fs.readFileSync(log, 'utf8').slice(-500)}`);
   return fs.readFileSync(out, 'utf8');
 }
 

@@ -4,7 +4,15 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { isDeepStrictEqual, parseArgs } from 'node:util';
-import { batchesOf, CASES_FILE, pathOfCase, readCases, ROOT, toVerdict, writeCases } from '../../test/hosts/cases.mjs';
+import {
+  batchesOf,
+  CASES_FILE,
+  pathOfCase,
+  readCases,
+  ROOT,
+  toVerdict,
+  writeCases,
+} from '../../test/hosts/cases.mjs';
 import { AGENTS } from './agents.mjs';
 
 const USAGE = `npm run compare-hosts -- [AGENT[@VERSION]...] [options]
@@ -20,7 +28,12 @@ const COMMAND = path.join(import.meta.dirname, '../../dist/skillwright.cjs');
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
-  options: { agents: { type: 'string' }, skills: { type: 'string' }, record: { type: 'boolean' }, help: { type: 'boolean' } },
+  options: {
+    agents: { type: 'string' },
+    skills: { type: 'string' },
+    record: { type: 'boolean' },
+    help: { type: 'boolean' },
+  },
 });
 const wanted = (positionals.length > 0 ? positionals : Object.keys(AGENTS)).map((each) => each.split('@'));
 if (options.help || wanted.some(([id]) => !Object.hasOwn(AGENTS, id)) || (options.record && options.skills)) {
@@ -38,7 +51,16 @@ function install() {
     .map(([id, version = 'latest']) => `${AGENTS[id].package}@${version}`);
   if (packages.length === 0) return;
   // pi needs a newer Node than we do.
-  const command = ['install', '--prefix', agents, '--no-audit', '--no-fund', '--loglevel=error', 'node@22', ...packages];
+  const command = [
+    'install',
+    '--prefix',
+    agents,
+    '--no-audit',
+    '--no-fund',
+    '--loglevel=error',
+    'node@22',
+    ...packages,
+  ];
   execFileSync('npm', command, { stdio: ['ignore', 2, 2] });
 }
 
@@ -59,9 +81,13 @@ async function compare(sandbox, cases, tallies) {
   const real = (file) => fs.realpathSync(path.resolve(project, file));
   const predictions = new Map(model.skills.map((skill) => [real(skill.path), skill.hosts]));
   for (const [id] of wanted) {
-    const listed = (await AGENTS[id].list(sandbox)).filter((skill) => fs.existsSync(skill.path) && !skill.path.startsWith(home));
+    const listed = (await AGENTS[id].list(sandbox)).filter(
+      (skill) => fs.existsSync(skill.path) && !skill.path.startsWith(home),
+    );
     const observations = new Map(listed.map((skill) => [real(skill.path), skill]));
-    const files = cases?.map((each) => real(pathOfCase(each))) ?? [...new Set([...predictions.keys(), ...observations.keys()])];
+    const files = cases?.map((each) => real(pathOfCase(each))) ?? [
+      ...new Set([...predictions.keys(), ...observations.keys()]),
+    ];
     const tally = (tallies[id] ??= { same: 0, all: 0, modelled: model.agents[id].version });
     for (const [index, file] of files.entries()) {
       const answer = predictions.get(file)?.[id];
@@ -70,7 +96,10 @@ async function compare(sandbox, cases, tallies) {
       if (cases) (cases[index].verdicts ??= {})[id] = observed;
       tally.all++;
       if (isDeepStrictEqual(predicted, observed)) tally.same++;
-      else console.log(`${id}: ${path.relative(project, file)}\n  agent: ${show(observed)}\n  model: ${show(predicted)}`);
+      else
+        console.log(
+          `${id}: ${path.relative(project, file)}\n  agent: ${show(observed)}\n  model: ${show(predicted)}`,
+        );
     }
   }
 }
@@ -83,16 +112,25 @@ try {
   install();
   const tallies = {};
   if (options.skills) {
-    const copy = (project) => fs.cpSync(options.skills, path.join(project, ROOT), { recursive: true, verbatimSymlinks: true });
+    const copy = (project) =>
+      fs.cpSync(options.skills, path.join(project, ROOT), { recursive: true, verbatimSymlinks: true });
     await compare(createSandbox(copy), undefined, tallies);
   } else {
     const cases = readCases();
-    for (const batch of batchesOf(cases)) await compare(createSandbox((project) => writeCases(project, batch)), batch, tallies);
-    if (options.record) fs.writeFileSync(CASES_FILE, cases.map((each) => `${JSON.stringify(each)}\n`).join(''));
+    for (const batch of batchesOf(cases))
+      await compare(
+        createSandbox((project) => writeCases(project, batch)),
+        batch,
+        tallies,
+      );
+    if (options.record)
+      fs.writeFileSync(CASES_FILE, cases.map((each) => `${JSON.stringify(each)}\n`).join(''));
   }
   for (const [id, { same, all, modelled }] of Object.entries(tallies)) {
     const { version } = JSON.parse(fs.readFileSync(manifestOf(AGENTS[id].package), 'utf8'));
-    console.log(`${id} ${version}: ${same} of ${all} as predicted${version === modelled ? '' : ` (the model describes ${modelled})`}`);
+    console.log(
+      `${id} ${version}: ${same} of ${all} as predicted${version === modelled ? '' : ` (the model describes ${modelled})`}`,
+    );
     if (same < all) process.exitCode = 1;
   }
 } finally {

@@ -6,6 +6,7 @@ import type { TextFile } from '../syntax/text-file.ts';
 import { roleOf } from './file-roles.ts';
 import type { Files } from './files.ts';
 import { childPath, foldersUpFrom } from './paths.ts';
+import { FAMILIES } from './roots.ts';
 
 /** A file that we have something to say about. On any other we stay silent. */
 export type Document = { readonly file: TextFile } & (
@@ -18,6 +19,10 @@ export type Document = { readonly file: TextFile } & (
 
 /** The Markdown of a whole file that is no SKILL.md. */
 export const markdownOf: (file: TextFile) => Markdown = memoize((file: TextFile) => readMarkdown(file.text));
+
+const IN_STANDARD_ROOT = new RegExp(
+  String.raw`[/\\]\.(?:${FAMILIES.map(({ family }) => family).join('|')})[/\\]skills(?:[/\\][^/\\]+)?$`,
+);
 
 const parsedSkills = new WeakMap<TextFile, Skill>();
 
@@ -41,6 +46,11 @@ export function skillAround(files: Files, folder: string, top?: string): Skill |
   return undefined;
 }
 
+/** Whether a Markdown file lies in a standard root, or in a folder of one, as a skill might by mistake. */
+function isLooseInRoot(folder: string, name: string): boolean {
+  return IN_STANDARD_ROOT.test(folder) && !/^(?:readme|index)\./i.test(name);
+}
+
 export function documentAt(files: Files, filePath: string, top: string): Document | undefined {
   const folder = path.dirname(filePath);
   const name = path.basename(filePath);
@@ -58,7 +68,7 @@ export function documentAt(files: Files, filePath: string, top: string): Documen
     return owner.folder === path.dirname(folder) ? read({ kind: role, skill: owner }) : undefined;
   }
   if (role === 'guide') return read({ kind: role });
-  const skill = role === 'skill' ? skillAt(files, filePath) : undefined;
+  const skill = role === 'skill' || isLooseInRoot(folder, name) ? skillAt(files, filePath) : undefined;
   // A `skill.md` with no description is more likely a page about skills.
   const isMeantAsSkill =
     name === SKILL_FILE_NAME || skill?.header.entries.some(({ key }) => key === 'description');

@@ -6,6 +6,7 @@ import { touches, type Span } from '../syntax/span.ts';
 import { hoverOnMention } from './composer/hover.ts';
 import type { Cursor } from './cursor.ts';
 import { describeFile } from './describe-file.ts';
+import { describeHosts } from './describe-hosts.ts';
 import { describeField, describeSkill, displayPath } from './describe.ts';
 import { headerLineAt } from './header-line.ts';
 import { headerTermAt } from './header-terms.ts';
@@ -86,6 +87,8 @@ function describeSubject({ snapshot }: Cursor, subject: Subject): Markup | undef
     ]);
     return [paragraph('Several skills have this name:'), bullets(places)];
   }
+  if (skill && subject.kind === 'name')
+    return [...describeSkill(snapshot, skill), ...describeHosts(snapshot, skill)];
   if (subject.kind !== 'path') return skill && describeSkill(snapshot, skill);
   const { resolution, anchor } = subject.reference;
   if (skill && !anchor) return describeSkill(snapshot, skill);

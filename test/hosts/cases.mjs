@@ -10,7 +10,11 @@ export const ROOT = '.agents/skills';
  * `verdicts` has, for each agent, `[name, description]` or `false`. An agent whose answer varies is left out.
  */
 export function readCases() {
-  return fs.readFileSync(CASES_FILE, 'utf8').trim().split('\n').map((line) => JSON.parse(line));
+  return fs
+    .readFileSync(CASES_FILE, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 }
 
 export function pathOfCase({ id, folder = id, file = 'SKILL.md' }) {
@@ -31,11 +35,14 @@ export function writeCases(project, cases) {
   };
   for (const each of cases) {
     const file = pathOfCase(each);
-    const real = each.link ? `${each.link === 'folder-outside-project' ? '../' : ''}elsewhere/${each.id}/SKILL.md` : file;
+    const real = each.link
+      ? `${each.link === 'folder-outside-project' ? '../' : ''}elsewhere/${each.id}/SKILL.md`
+      : file;
     fs.writeFileSync(place(real), each.text ?? Buffer.from(each.base64, 'base64'));
     if (each.link === 'file') fs.symlinkSync(place(real), place(file));
     else if (each.link) fs.symlinkSync(place(path.dirname(real)), place(path.dirname(file)));
-    for (const [name, text] of Object.entries(each.siblings ?? {})) fs.writeFileSync(place(path.join(ROOT, name)), text);
+    for (const [name, text] of Object.entries(each.siblings ?? {}))
+      fs.writeFileSync(place(path.join(ROOT, name)), text);
   }
 }
 

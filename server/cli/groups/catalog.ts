@@ -1,4 +1,5 @@
 import { Option } from 'commander';
+import type { HostsOptions } from '../commands/hosts.ts';
 import type { ListOptions } from '../commands/list.ts';
 import type { Subcommands } from '../subcommand.ts';
 
@@ -9,6 +10,14 @@ export function declareCatalogCommands({ add, run }: Subcommands): void {
     .action(
       run(async (ports, options: ListOptions) =>
         (await import('../commands/list.ts')).runList(ports, options),
+      ),
+    );
+
+  add('hosts [path...]', 'say what each agent would load, and why not')
+    .option('--json', 'print JSON')
+    .action(
+      run(async (ports, paths: string[], options: HostsOptions) =>
+        (await import('../commands/hosts.ts')).runHosts(ports, paths, options),
       ),
     );
 

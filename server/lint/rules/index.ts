@@ -1,5 +1,6 @@
 import type { Rule } from '../rule.ts';
 import { unusedSuppression } from '../suppress/unused-suppression.ts';
+import { AGENT_RULES } from './agents/index.ts';
 import { ATTACHMENT_RULES } from './attachments/index.ts';
 import { BODY_RULES } from './body/index.ts';
 import { COMPOSER_RULES } from './composer/index.ts';
@@ -17,6 +18,7 @@ export const RULES: readonly Rule[] = [
   ...NAME_RULES,
   ...DESCRIPTION_RULES,
   ...FIELD_RULES,
+  ...AGENT_RULES,
   ...ATTACHMENT_RULES,
   ...BODY_RULES,
   ...PATH_RULES,
