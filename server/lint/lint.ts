@@ -7,8 +7,13 @@ import type { TextFile } from '../syntax/text-file.ts';
 import { newFindings } from './baseline.ts';
 import type { Finding, Page, Rule, Severity } from './rule.ts';
 import { RULES } from './rules/index.ts';
-import { silences, suppressionsOf } from './suppress/comments.ts';
-import { findUnused, unusedSuppression, type RuleState } from './suppress/unused-suppression.ts';
+import { silences, suppressionsOf, type Suppression } from './suppress/comments.ts';
+import {
+  describeExcess,
+  findUnused,
+  unusedSuppression,
+  type RuleState,
+} from './suppress/unused-suppression.ts';
 
 export interface Diagnostic extends Finding {
   readonly file: TextFile;
@@ -68,8 +73,13 @@ function toDiagnostic({ settings }: Snapshot, file: TextFile, rule: Rule, findin
 
 /** Drops the findings that a comment silences, and adds one for each comment that silences none. */
 function applySuppressions(snapshot: Snapshot, document: Document, found: Diagnostic[]): Diagnostic[] {
-  const comments = suppressionsOf(document).map((comment) => ({ comment, silenced: new Set<string>() }));
-  if (comments.length === 0) return found;
+  const { inForce, excess } = suppressionsOf(document);
+  if (inForce.length === 0 && !excess) return found;
+  // The narrowest comment gets the credit for a finding.
+  const widthOf = ({ reach }: Suppression): number => (reach ? reach.end - reach.start : 0);
+  const comments = inForce
+    .sort((a, b) => widthOf(a) - widthOf(b))
+    .map((comment) => ({ comment, silenced: new Set<string>() }));
   const isLeft = ({ rule, span }: Diagnostic): boolean =>
     !comments.find(({ comment }) => silences(comment, rule, span.start))?.silenced.add(rule);
   const left = found.filter(isLeft);
@@ -79,6 +89,7 @@ function applySuppressions(snapshot: Snapshot, document: Document, found: Diagno
   const unused = comments.flatMap(({ comment, silenced }) => [
     ...findUnused(file, comment, silenced, states),
   ]);
+  if (excess) unused.push(describeExcess(excess));
   return [...left, ...unused.map((finding) => toDiagnostic(snapshot, file, unusedSuppression, finding))];
 }
 

@@ -41,7 +41,12 @@ export function settleFixes(
       fixed.set(file.path, { before: earlier.before, after, fixes: earlier.fixes + fixes.length });
       changed.push(document);
     }
-    current = snapshot.with({ files: withVersions(snapshot.files, new Map(fixed)) });
+    current = snapshot.with({
+      files: withVersions(
+        snapshot.files,
+        [...fixed.values()].map(({ after }) => after),
+      ),
+    });
     pending = changed.flatMap(({ file }) => current.documentAt(file.path) ?? []);
   }
   const loads = (state: Snapshot, path: string): boolean => {
@@ -57,7 +62,7 @@ function compatible(fixes: readonly Fix[]): Fix[] {
     start: edits.reduce((start, { span }) => Math.min(start, span.start), Infinity),
     end: edits.reduce((end, { span }) => Math.max(end, span.end), -1),
   });
-  const sorted = fixes.map((fix) => ({ fix, ...extentOf(fix) })).sort((a, b) => a.start - b.start || 0);
+  const sorted = fixes.map((fix) => ({ fix, ...extentOf(fix) })).sort((a, b) => a.start - b.start);
   const chosen: typeof sorted = [];
   for (const each of sorted) {
     const last = chosen.at(-1);
@@ -75,11 +80,13 @@ function applyFixes(file: TextFile, fixes: readonly Fix[]): TextFile {
   return { path: file.path, text: applyEdits(file.text, edits), hasByteOrderMark };
 }
 
-function withVersions(files: Files, fixed: ReadonlyMap<string, FixedFile>): Files {
+/** The files, with other versions of some. */
+export function withVersions(files: Files, versions: readonly TextFile[]): Files {
+  const byPath = new Map(versions.map((file) => [file.path, file]));
   return {
     list: (folder) => files.list(folder),
     kindOf: (path) => files.kindOf(path),
     realPath: (path) => files.realPath(path),
-    read: (path) => fixed.get(path)?.after ?? files.read(path),
+    read: (path) => byPath.get(path) ?? files.read(path),
   };
 }

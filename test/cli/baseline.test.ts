@@ -68,4 +68,7 @@ test('the editor follows the baseline', async () => {
   await expect.poll(() => editor.rules(OLD)).toEqual([]);
   await editor.type(OLD, skill('old', '!$lost\n\n!$gone'));
   await expect.poll(() => editor.diagnostics(OLD)).toMatchObject([{ range: { start: { line: 5 } } }]);
+  world.write({ [BASELINE]: '<<<<<<< HEAD' });
+  await expect.poll(() => editor.messages.join()).toContain('baseline.json is not valid JSON');
+  await expect.poll(() => editor.rules(OLD)).toHaveLength(2);
 });

@@ -40,7 +40,7 @@ describe('list', () => {
     const world = createWorld({
       ...skillsIn(ROOT, { start: '!$end !$end !$gone', end: 'Done.' }),
       ...skillsIn('a"]<b>/skills', { twin: '!$start' }),
-      ...skillsIn('b/skills', { twin: 'Other.' }),
+      ...skillsIn('b/skills', { twin: 'Then use the `start` skill.' }),
     });
     await world.run(['disable', 'end']);
     expect((await world.run(['list', '--graph'])).stdout).toMatchInlineSnapshot(`
@@ -51,8 +51,9 @@ describe('list', () => {
         s3["b/skills/twin"]
         s4["gone (missing)"]:::unusable
         s1 --> s0
-        s1 -.-> s4
+        s1 --> s4
         s2 --> s1
+        s3 -.-> s1
         classDef unusable stroke-dasharray: 4 4
       "
     `);

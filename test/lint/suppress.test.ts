@@ -51,6 +51,26 @@ test.each([
   ]);
 });
 
+test('a header comment reaches the whole value of the next key, and no further', async () => {
+  const lines = [
+    '# skillwright-disable-next-line field-type',
+    'user-invocable:',
+    '  - MIT',
+    'disable-model-invocation:',
+    '  - any',
+  ];
+  expect(await found(skill('one', 'Do it.', ...lines))).toEqual(['8 field-type']);
+});
+
+test('comments past the limit are reported once, and silence nothing', async () => {
+  const body = `${next}\n!$a\n\n`.repeat(502);
+  expect(await found(skill('one', body))).toEqual([
+    '1506 unused-suppression',
+    `1507 ${MISSING}`,
+    `1510 ${MISSING}`,
+  ]);
+});
+
 test('a comment is not called unused while its rule is off, or waits for the index', async () => {
   const off = { '.skillwright/config.json': JSON.stringify({ rules: { [MISSING]: 'off' } }) };
   expect(await found(skill('one', `${next}\n!$a`), off)).toEqual([]);
@@ -74,7 +94,7 @@ async function takeOffers(tree, rule: string) {
   const finding = findings.find((each) => each.rule === rule);
   const loaded = (each) =>
     each.kind === 'skill' && [each.skill.loadFault, each.skill.rawName, each.skill.metadata.description];
-  return suppressionOffers(document, finding).map(({ changes: [{ edits }] }) => {
+  return suppressionOffers(before, document, finding).map(({ changes: [{ edits }] }) => {
     const text = applyEdits(document.file.text, edits);
     workspace.store.setBuffer(document.file.path, text);
     const after = workspace.snapshot();

@@ -1,12 +1,15 @@
 import { attachmentsOf } from '../../catalog/graph.ts';
 import { groupBy } from '../../catalog/group.ts';
 import { compareCodePoints, relativePath } from '../../catalog/paths.ts';
+import { skillReferencesOf } from '../../catalog/skill-references.ts';
 import type { Snapshot } from '../../catalog/snapshot.ts';
+import { pageOf } from '../../lint/lint.ts';
 import type { Skill } from '../../syntax/skill.ts';
 import { printable } from '../output.ts';
 
 /**
- * A flowchart of the catalog and of the skills that the repository publishes, with an arrow for each attachment.
+ * A flowchart of the catalog and of the skills that the repository publishes.
+ * An attachment is a solid arrow, and a name in prose a dotted one.
  * Nodes have made-up ids, as a name such as `end` is Mermaid syntax.
  */
 export function formatMermaid(snapshot: Snapshot): string {
@@ -32,18 +35,34 @@ export function formatMermaid(snapshot: Snapshot): string {
       skills.push(skill);
     }
   }
-  const arrows = skills.flatMap((skill) =>
+  const attached = (skill: Skill): string[] =>
     attachmentsOf(snapshot, skill).map(({ declaration: { name }, candidates, target }) => {
       const isExternal = snapshot.settings.externalSkills?.includes(name);
       const state = candidates.length > 0 ? 'ambiguous' : isExternal ? 'external' : 'missing';
       const key = target?.source ?? `${state}:${name}`;
-      return `${ids.get(skill.source)} ${target ? '-->' : '-.->'} ${ids.get(key) ?? addNode(key, name, state)}`;
-    }),
-  );
+      return ids.get(key) ?? addNode(key, name, state);
+    });
+  const arrows = skills.flatMap((skill) => {
+    const from = ids.get(skill.source);
+    const solid = new Set(attached(skill));
+    const dotted = namedBy(snapshot, skill).flatMap(({ source }) => ids.get(source) ?? []);
+    return [
+      ...[...solid].map((to) => `${from} --> ${to}`),
+      ...dotted.filter((to) => to !== from && !solid.has(to)).map((to) => `${from} -.-> ${to}`),
+    ];
+  });
   const style = nodes.some((node) => node.endsWith(':::unusable'))
     ? ['classDef unusable stroke-dasharray: 4 4']
     : [];
   return ['flowchart LR', ...nodes, ...new Set(arrows), ...style].join('\n  ');
+}
+
+/** The skills that its prose names beyond doubt. */
+function namedBy(snapshot: Snapshot, skill: Skill): Skill[] {
+  const page = pageOf({ kind: 'skill', skill, file: skill.file });
+  return (page ? skillReferencesOf(snapshot, page) : []).flatMap(({ form, targets }) =>
+    form !== 'code' && targets.length === 1 ? targets : [],
+  );
 }
 
 function escape(label: string): string {

@@ -4,7 +4,7 @@ import { maskSecrets } from '../../syntax/secrets.ts';
 import { lineAround } from '../../syntax/span.ts';
 import type { TextFile } from '../../syntax/text-file.ts';
 import { displayWidth, plural, printable, terminalColours, type Colours } from '../output.ts';
-import { formatPlace, placeOf, quoted, type Report } from './report.ts';
+import { formatPlace, placeOf, quoted, type Place, type Report } from './report.ts';
 
 const EXCERPT_WIDTH = 110;
 const EXCERPT_LEAD = 30;
@@ -27,7 +27,7 @@ function formatDiagnostic(report: Report, diagnostic: Diagnostic, colours: Colou
   const gutter = ' '.repeat(String(place.line).length);
   const note = (label: string, text: string): string =>
     `${gutter} ${blue('=')} ${bold(label)}: ${quoted(text)}`;
-  const { source, marks } = excerpt(diagnostic);
+  const { source, marks } = excerpt(diagnostic, place);
   const unlisted = related.length - MOST_RELATED_PLACES;
   return [
     `${bold(paint(`${severity}[${rule}]`))}: ${bold(quoted(message))}`,
@@ -44,9 +44,11 @@ function formatDiagnostic(report: Report, diagnostic: Diagnostic, colours: Colou
 }
 
 /** The span's first line, cut to a window around it, and the marks that go below. */
-function excerpt({ file, span }: Diagnostic): { source: string; marks: string } {
+function excerpt({ file, span }: Diagnostic, { column }: Place): { source: string; marks: string } {
   const text = maskedText(file);
-  const line = lineAround(text, span.start);
+  // Only this far, as one huge line can have thousands of findings.
+  const ahead = lineAround(text.slice(span.start, span.start + EXCERPT_WIDTH + 2), 0);
+  const line = { start: span.start - column + 1, end: span.start + ahead.end };
   const fitsUncut = Math.min(span.end, line.end) - line.start <= EXCERPT_WIDTH;
   const start = fitsUncut ? line.start : Math.max(line.start, span.start - EXCERPT_LEAD);
   const end = Math.min(line.end, start + EXCERPT_WIDTH);

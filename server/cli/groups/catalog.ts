@@ -6,7 +6,7 @@ import type { Subcommands } from '../subcommand.ts';
 export function declareCatalogCommands({ add, run }: Subcommands): void {
   add('list', 'list the skills that can be invoked here')
     .option('--json', 'print JSON')
-    .addOption(new Option('--graph', 'draw the attachments between skills as Mermaid').conflicts('json'))
+    .addOption(new Option('--graph', 'draw the dependencies between skills as Mermaid').conflicts('json'))
     .action(
       run(async (ports, options: ListOptions) =>
         (await import('../commands/list.ts')).runList(ports, options),

@@ -6,6 +6,9 @@ import { parseYaml, type YamlNode } from '../../syntax/yaml.ts';
 export const DIRECTIVE_PREFIX = 'skillwright-';
 export const DIRECTIVES = ['disable-next-line', 'disable-line', 'disable-file'] as const;
 
+/** Of a file, and of the rules in one comment. Each finding is tried against each. */
+export const MOST_SUPPRESSIONS = 500;
+
 export type Directive = (typeof DIRECTIVES)[number];
 
 /** A comment that asks for silence. Its span is the whole comment. */
@@ -28,7 +31,10 @@ const YAML_COMMENT = /(?<=^|[ \t])#[ \t]*(skillwright-(?:disable|ignore)[\w-]*)(
 const MARKDOWN_COMMENT = /<!--\s*(skillwright-(?:disable|ignore)[\w-]*)((?:(?!<!--|-->)[^])*)-->/dg;
 const REASON = /\s--(?:\s|$)/;
 /** Blank lines and other comments may stand between a directive and its line. */
-const FILLER = { yaml: /^\s*(?:#|$)/, markdown: /^[\s>]*(?:<!--.*-->\s*)?$/ };
+const FILLER = {
+  yaml: /(?:[ \t]*(?:#.*)?\r?\n){0,100}/y,
+  markdown: /(?:[ \t>]*(?:<!--.*-->[ \t]*)?\r?\n){0,100}/y,
+};
 
 /** A composer has none: its text is a prompt, and its errors are the reasons that Send refuses. */
 export function commentRegions(document: Document): CommentRegions {
@@ -42,29 +48,37 @@ export function commentRegions(document: Document): CommentRegions {
   return { yaml: { span, root: parseYaml(document.file.text, span).root } };
 }
 
+/** The comments in force, and the first that is past the limit. */
+export function suppressionsOf(document: Document): { inForce: Suppression[]; excess?: Suppression } {
+  const inForce: Suppression[] = [];
+  if (!document.file.text.includes(DIRECTIVE_PREFIX)) return { inForce };
+  for (const comment of readComments(document)) {
+    if (inForce.length === MOST_SUPPRESSIONS || comment.rules.length > MOST_SUPPRESSIONS)
+      return { inForce, excess: comment };
+    inForce.push(comment);
+  }
+  return { inForce };
+}
+
 /** What looks like a directive inside code or inside a YAML value is text. */
-export function suppressionsOf(document: Document): Suppression[] {
+function* readComments(document: Document): Generator<Suppression> {
   const { text } = document.file;
-  if (!text.includes(DIRECTIVE_PREFIX)) return [];
   const { yaml, markdown } = commentRegions(document);
-  const suppressions: Suppression[] = [];
   if (yaml) {
     const { scalars, entries } = yamlSpans(yaml.root);
     const entryEnd = (line: Span): number | undefined =>
       entries.find(({ start }) => line.start <= start && start <= line.end)?.end;
     for (const match of text.slice(0, yaml.span.end).matchAll(YAML_COMMENT)) {
       if (match.index >= yaml.span.start && !spanHolding(scalars, match.index))
-        suppressions.push(read(text, match, 'yaml', entryEnd));
+        yield read(text, match, 'yaml', entryEnd);
     }
   }
   if (markdown) {
     const fenceEnd = (line: Span): number | undefined => spanHolding(markdown.code, line.end - 1)?.end;
     for (const match of text.matchAll(MARKDOWN_COMMENT)) {
-      if (spanHolding(markdown.comments, match.index))
-        suppressions.push(read(text, match, 'markdown', fenceEnd));
+      if (spanHolding(markdown.comments, match.index)) yield read(text, match, 'markdown', fenceEnd);
     }
   }
-  return suppressions;
 }
 
 export function silences({ reach, rules }: Suppression, rule: string, offset: number): boolean {
@@ -97,11 +111,9 @@ function read(
 }
 
 function lineAfter(text: string, offset: number, filler: RegExp): Span {
-  for (let start = text.indexOf('\n', offset) + 1; start > 0; start = text.indexOf('\n', start) + 1) {
-    const line = lineAround(text, start);
-    if (!filler.test(text.slice(line.start, line.end))) return line;
-  }
-  return spanAt(text.length, 0);
+  filler.lastIndex = text.indexOf('\n', offset) + 1 || text.length;
+  filler.test(text);
+  return lineAround(text, filler.lastIndex);
 }
 
 /** The scalars in order, and each entry from its key to the end of its value, outer ones first. */

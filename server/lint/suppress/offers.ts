@@ -1,17 +1,22 @@
 import type { Document } from '../../catalog/documents.ts';
-import { Skill } from '../../syntax/skill.ts';
+import type { Snapshot } from '../../catalog/snapshot.ts';
 import { applyEdits, lineAround, lineEndOf, spanAt, spanHolding, type TextEdit } from '../../syntax/span.ts';
-import type { Diagnostic } from '../lint.ts';
+import { lintWithoutBaseline, type Diagnostic } from '../lint.ts';
 import type { Offer } from '../rule.ts';
-import { commentRegions, DIRECTIVE_PREFIX, silences, suppressionsOf, type Directive } from './comments.ts';
+import { withVersions } from '../settle.ts';
+import { commentRegions, DIRECTIVE_PREFIX, type Directive } from './comments.ts';
 import { unusedSuppression } from './unused-suppression.ts';
 
 /** The edits that silence a finding: on its line, and in its file. Each is offered only where it works. */
-export function suppressionOffers(document: Document, { rule, span }: Diagnostic): Offer[] {
+export function suppressionOffers(
+  snapshot: Snapshot,
+  document: Document,
+  { rule, span }: Diagnostic,
+): Offer[] {
   const { file } = document;
   if (file.fault || rule === unusedSuppression.id) return [];
   const offer = (place: string, edit: TextEdit | undefined): Offer[] =>
-    edit && works(document, edit, rule, span.start)
+    edit && works(snapshot, document, edit, rule)
       ? [{ title: `Suppress \`${rule}\` ${place}`, changes: [{ kind: 'edit', file, edits: [edit] }] }]
       : [];
   return [
@@ -62,15 +67,21 @@ function markdownComment(directive: Directive, rule: string): string {
   return `<!-- ${DIRECTIVE_PREFIX}${directive} ${rule} -->`;
 }
 
-/** Whether the new comment is read as one, reaches the finding, and leaves as much code as there was. */
-function works(document: Document, edit: TextEdit, rule: string, offset: number): boolean {
-  const file = { ...document.file, text: applyEdits(document.file.text, [edit]) };
-  const edited =
-    document.kind === 'skill' ? { ...document, file, skill: new Skill(file) } : { ...document, file };
-  const moved = offset < edit.span.start ? offset : offset + edit.text.length;
-  const codeCount = (each: Document): number | undefined => commentRegions(each).markdown?.code.length;
-  return (
-    codeCount(edited) === codeCount(document) &&
-    suppressionsOf(edited).some((comment) => silences(comment, rule, moved))
-  );
+/** Whether the edit takes a finding of this rule away, brings no other, and leaves what loads as it was. */
+function works(snapshot: Snapshot, document: Document, edit: TextEdit, rule: string): boolean {
+  const { file } = document;
+  const edited = { ...file, text: applyEdits(file.text, [edit]) };
+  const after = snapshot.with({ files: withVersions(snapshot.files, [edited]) });
+  const changed = after.documentAt(file.path);
+  if (!changed || loadedOf(changed) !== loadedOf(document)) return false;
+  const [was, is] = [lintWithoutBaseline(snapshot, document), lintWithoutBaseline(after, changed)];
+  const count = (findings: readonly Diagnostic[]): number =>
+    findings.filter((each) => each.rule === rule).length;
+  return count(is) < count(was) && was.length - is.length === count(was) - count(is);
+}
+
+function loadedOf(document: Document): string {
+  if (document.kind !== 'skill') return '';
+  const { loadFault, rawName, metadata, declarations, injections } = document.skill;
+  return JSON.stringify([loadFault, rawName, metadata.description, declarations.length, injections.length]);
 }

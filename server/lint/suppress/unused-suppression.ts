@@ -2,7 +2,7 @@ import { nearestName } from '../../catalog/nearest-name.ts';
 import { lineAround, type Span } from '../../syntax/span.ts';
 import type { TextFile } from '../../syntax/text-file.ts';
 import { exampleSkill, offerToReplace, type Finding, type Rule } from '../rule.ts';
-import { DIRECTIVE_PREFIX, DIRECTIVES, type Suppression } from './comments.ts';
+import { DIRECTIVE_PREFIX, DIRECTIVES, MOST_SUPPRESSIONS, type Suppression } from './comments.ts';
 
 const SILENCE = '<!-- skillwright-disable-next-line attachment-missing -->';
 
@@ -61,6 +61,14 @@ export function* findUnused(
   for (const { id, span: idSpan } of idle) {
     yield { span: idSpan, message: `\`${id}\` finds nothing here.`, help: 'Remove it from the comment.' };
   }
+}
+
+export function describeExcess({ span }: Suppression): Finding {
+  return {
+    span,
+    message: `This comment and those after it are not read: a file may have ${MOST_SUPPRESSIONS}, each naming as many rules.`,
+    help: `Use \`${DIRECTIVE_PREFIX}disable-file\`, or the baseline.`,
+  };
 }
 
 /** The comment with the blanks before it, and with its line where it stands alone. */

@@ -36,7 +36,7 @@ export const quickFixes: ActionSource = (session, { snapshot, document, span }) 
     for (const offer of [...offers, ...creationOffers(snapshot, document, found)]) add(found, offer);
   }
   for (const found of near.slice(0, MOST_SUPPRESSED))
-    for (const offer of suppressionOffers(document, found)) add(found, offer);
+    for (const offer of suppressionOffers(snapshot, document, found)) add(found, offer);
 
   const edits = all.some(({ fix }) => fix?.edits.length) ? fixAllEdits(snapshot, document) : [];
   const fixAll = { title: 'Fix all that is safe to fix', kind: CodeActionKind.SourceFixAll };
