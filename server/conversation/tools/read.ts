@@ -1,14 +1,16 @@
 import path from 'node:path';
 import * as z from 'zod';
-import { ADDRESS_SCHEME, addressOf, aliasOf, encodePart, resolveAddress } from '../../catalog/address.ts';
+import { failure, type Failure } from '../../../shared/failure.ts';
+import { ADDRESS_SCHEME, addressOf, aliasOf, encodePart, resolveAddress, type Addressed } from '../../catalog/address.ts';
 import { compareCodePoints } from '../../catalog/paths.ts';
 import { modelSkills } from '../../catalog/roster.ts';
+import type { Snapshot } from '../../catalog/snapshot.ts';
 import type { FileFault } from '../../syntax/text-file.ts';
 import type { ToolResult } from '../engine.ts';
 import { defineTool, toolError, type FreshFiles, type ToolHost } from './tool.ts';
 
 const PAGE_BYTES = 64 * 1024;
-const MAX_FILE_BYTES = 16 * 1024 * 1024;
+export const MAX_FILE_BYTES = 16 * 1024 * 1024;
 const LINE_FEED = 0x0a;
 
 export const readTool = defineTool({
@@ -34,16 +36,23 @@ function contentAt(host: ToolHost, address: string): ToolResult {
     );
     return { text: lines.join('\n') || 'No skills are available.' };
   }
-  const found = resolveAddress({ catalog: snapshot.catalog, files: host.disk }, address);
+  const found = locate(snapshot, host.disk, address);
   if (!found.ok) return toolError(`Cannot read ${address}: ${found.error.message}`);
-  const wantsFolder = address.endsWith('/') && found.path === found.entry.skill.realPath;
-  const target = wantsFolder ? found.entry.skill.folder : found.path;
-  // A file may have been replaced by a link since the catalog was made.
-  if (host.disk.realPath(target) !== target) return toolError(`Cannot read ${address}: the skill is gone.`);
+  const target = found.path;
   if (host.disk.kindOf(target) === 'folder') return { text: listingOf(host.disk, target) };
   const file = host.disk.read(target, MAX_FILE_BYTES)?.file;
   if (!file || file.fault) return toolError(`Cannot read ${address}: ${reasonOf(file?.fault)}.`);
   return { text: file.text };
+}
+
+/** What an address names on the disk as it is now. With a closing slash, a skill's own address is its folder. */
+export function locate({ catalog }: Snapshot, disk: FreshFiles, address: string): Addressed | Failure {
+  const found = resolveAddress({ catalog, files: disk }, address);
+  if (!found.ok) return found;
+  const { folder, realPath } = found.entry.skill;
+  const target = address.endsWith('/') && found.path === realPath ? folder : found.path;
+  // A file may have been replaced by a link since the catalog was made.
+  return disk.realPath(target) === target ? { ...found, path: target } : failure('unavailable', 'the skill is gone.');
 }
 
 function listingOf(disk: FreshFiles, folder: string): string {
