@@ -9,16 +9,30 @@ const SHOWN_ERROR_LINES = 5;
 const HAS_GROUPS = process.platform !== 'win32';
 
 /**
- * Waits for its input to close, which it does however we end, SIGKILL included. Then it ends the process
- * group $1, by force after two seconds, and removes the folder $2. Most agents ignore a closed input.
+ * Waits for its input to close, which it does however we end, SIGKILL included. Then it removes the folder $2,
+ * and ends the process group $1 and every group below it, by force after two seconds. Most agents ignore
+ * a closed input, and they run each shell command in a group of its own.
  */
 const GUARD = `
 read _
-kill -s TERM -- "-$1"
+groups=$(ps -A -o pid= -o ppid= -o pgid= | awk -v top="$1" '
+  { parent[$1] = $2; group[$1] = $3 }
+  END {
+    for (pid in group)
+      for (above = pid; above > 1; above = parent[above])
+        if (group[above] == top) { if (group[pid] != top) print group[pid]; break }
+  }')
+signal() {
+  found=1
+  for group in $top $groups; do kill -s "$1" -- "-$group" && found=0; done
+  return $found
+}
+top=$1
+signal TERM
 rm -rf -- "$2"
 tries=0
-while kill -s 0 -- "-$1"; do
-  [ $((tries += 1)) -gt 20 ] && { kill -s KILL -- "-$1"; exit; }
+while signal 0; do
+  [ $((tries += 1)) -gt 20 ] && { signal KILL; exit; }
   sleep 0.1
 done`;
 
@@ -72,11 +86,12 @@ export class AgentProcess {
 function guard(child: ChildProcessWithoutNullStreams, scratch: string): () => void {
   const watcher = spawn('/bin/sh', ['-c', GUARD, 'skillwright-guard', String(child.pid), scratch], {
     detached: true,
-    stdio: ['pipe', 'ignore', 'ignore'],
+    // It holds the agent's input open, or the agent could leave before its children are found.
+    stdio: ['pipe', 'ignore', 'ignore', child.stdin],
     env: { PATH: `/usr/bin:/bin:${process.env.PATH}` },
   });
   // An agent must not run on unguarded.
   watcher.on('error', () => child.kill('SIGKILL')).on('exit', () => child.kill('SIGKILL'));
   watcher.unref();
-  return () => watcher.stdin.destroy();
+  return () => watcher.stdin?.destroy();
 }

@@ -85,9 +85,10 @@ export class Agent {
     this.#connection.agent.notify('session/cancel', { sessionId }).catch(() => {});
   }
 
-  /** Fails every request that waits, with this complaint. */
+  /** Ends the agent, and fails every request that waits with this complaint. */
   giveUp(complaint: string): void {
     this.#connection.close(new Complaint(complaint));
+    void this.#process.end();
   }
 
   get isConnected(): boolean {

@@ -75,6 +75,10 @@ export class AcpSession implements EngineSession {
     });
   }
 
+  get isLost(): boolean {
+    return !this.#agent.isConnected;
+  }
+
   open(): Promise<{ readonly ok: true; readonly session: EngineSession } | Failure> {
     return this.#explained(async () => {
       const { folder, resume, signal } = this.#options;
