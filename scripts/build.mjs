@@ -13,6 +13,7 @@ const fromRoot = (file) => path.join(root, file);
 const SOURCE_CHUNKS = {
   main: 'server/main.ts',
   lsp: 'server/lsp/server.ts',
+  mcp: 'server/mcp/server.ts',
   writer: 'server/system/writer.ts',
   run: 'server/cli/commands/run.ts',
   conversation: 'server/app/conversation/index.ts',

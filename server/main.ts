@@ -8,5 +8,6 @@ void runCli(
   { ...createPorts(readEnvironment(path.dirname(__dirname))), createEngine },
   {
     lsp: async (ports) => (await import('./lsp/server.ts')).serve(ports),
+    mcp: async (...given) => (await import('./mcp/server.ts')).serve(...given),
   },
 );

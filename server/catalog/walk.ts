@@ -16,7 +16,7 @@ export interface Visitor<State> {
   onUnreadable?(folder: string): void;
 }
 
-const NEVER_ENTERED = new Set(['.git', 'node_modules']);
+export const NEVER_ENTERED = new Set(['.git', 'node_modules']);
 
 /** Walks in code-point order, a folder's subfolders before its own files. It follows no links. */
 export function* walk<State>(

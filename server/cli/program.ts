@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { messageOf } from '../../shared/failure.ts';
 import type { Ports } from '../app/ports.ts';
+import type { ServeMcp } from './commands/mcp.ts';
 import { EXIT } from './exit.ts';
 import { declareAuthoringCommands } from './groups/authoring.ts';
 import { declareCatalogCommands } from './groups/catalog.ts';
@@ -15,6 +16,7 @@ import type { Subcommands } from './subcommand.ts';
 /** The other front doors, which the command line only starts. */
 export interface Servers {
   lsp(ports: Ports): Promise<void>;
+  mcp: ServeMcp;
 }
 
 export async function runCli(ports: Ports, servers: Servers): Promise<void> {
@@ -48,6 +50,13 @@ export async function runCli(ports: Ports, servers: Servers): Promise<void> {
     .option('--stdio', 'talk over standard input and output (the only transport)')
     .option('--clientProcessId <id>', 'exit when this process has ended')
     .action(subcommands.run(servers.lsp));
+  subcommands
+    .add('mcp [folder]', 'start the MCP server, for the workspace around the folder')
+    .action(
+      subcommands.run(async (own, folder: string | undefined) =>
+        (await import('./commands/mcp.ts')).runMcp(own, servers.mcp, folder),
+      ),
+    );
 
   try {
     await program.parseAsync();

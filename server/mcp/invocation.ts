@@ -19,7 +19,11 @@ import { faultyFile } from '../syntax/text-file.ts';
 import { enabledSkills } from './resources.ts';
 
 /** One connection may serve many conversations, and we see the turns of none. */
-const NO_CONVERSATION: SkillState = { isAttached: () => false, userPrepared: () => undefined, isAwake: () => false };
+const NO_CONVERSATION: SkillState = {
+  isAttached: () => false,
+  userPrepared: () => undefined,
+  isAwake: () => false,
+};
 
 const FORK_NOTE =
   'This skill is meant to run in a context of its own. If you can start a subagent, give it all of the following and report its result. Otherwise follow it yourself.';
@@ -56,7 +60,9 @@ export function promptsOf(snapshot: Snapshot): Prompt[] {
         name,
         title: metadata.displayName,
         description: purposeOf(metadata.description),
-        arguments: [{ name: 'arguments', description: hint || 'Text for the skill to work on.', required: false }],
+        arguments: [
+          { name: 'arguments', description: hint || 'Text for the skill to work on.', required: false },
+        ],
       };
     });
 }

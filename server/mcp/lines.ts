@@ -7,7 +7,7 @@ export function cutLongLines(limit: number): Transform {
   let length = 0;
   return new Transform({
     transform(chunk: Buffer, _encoding, done) {
-      for (let start = 0; start < chunk.length; ) {
+      for (let start = 0; start < chunk.length;) {
         const end = chunk.indexOf(LINE_FEED, start) + 1 || chunk.length;
         const endsLine = chunk[end - 1] === LINE_FEED;
         length += end - start;

@@ -11,8 +11,14 @@ export function pageOf(
 ): { entries: readonly CatalogEntry[]; nextCursor?: string } {
   const start = cursor === undefined ? 0 : entries.findIndex(({ skill }) => digestOf(skill) === cursor);
   if (start < 0) {
-    throw new ProtocolError(ProtocolErrorCode.InvalidParams, 'The cursor is not valid any more. List from the start.');
+    throw new ProtocolError(
+      ProtocolErrorCode.InvalidParams,
+      'The cursor is not valid any more. List from the start.',
+    );
   }
   const next = entries[start + SKILLS_IN_A_PAGE];
-  return { entries: entries.slice(start, start + SKILLS_IN_A_PAGE), nextCursor: next && digestOf(next.skill) };
+  return {
+    entries: entries.slice(start, start + SKILLS_IN_A_PAGE),
+    nextCursor: next && digestOf(next.skill),
+  };
 }

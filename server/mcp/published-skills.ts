@@ -1,4 +1,8 @@
-import { SKILL_LIMITS, type Skill as Published, type SkillSource } from '@modelcontextprotocol/server/ext/skills';
+import {
+  SKILL_LIMITS,
+  type Skill as Published,
+  type SkillSource,
+} from '@modelcontextprotocol/server/ext/skills';
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
 import { LIMITS } from '../../shared/limits.ts';
@@ -67,7 +71,11 @@ function publish(snapshot: Snapshot, disk: FreshFiles, entry: CatalogEntry): Pub
     const bytes = 'text' in content ? Buffer.from(content.text) : content.bytes;
     room -= bytes.length;
     if (room < 0) return undefined;
-    resources.push({ uri, digest: `sha256:${createHash('sha256').update(bytes).digest('hex')}`, size: bytes.length });
+    resources.push({
+      uri,
+      digest: `sha256:${createHash('sha256').update(bytes).digest('hex')}`,
+      size: bytes.length,
+    });
   }
   return head && { ...head, resources };
 }

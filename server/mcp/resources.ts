@@ -1,7 +1,18 @@
 import type { Resource } from '@modelcontextprotocol/server';
-import { DIRECTORY_MIME_TYPE, SKILL_LIMITS, type SkillReadResult } from '@modelcontextprotocol/server/ext/skills';
+import {
+  DIRECTORY_MIME_TYPE,
+  SKILL_LIMITS,
+  type SkillReadResult,
+} from '@modelcontextprotocol/server/ext/skills';
 import path from 'node:path';
-import { ADDRESS_SCHEME, aliasOf, digestOf, encodePart, resolveAddress, type Addressed } from '../catalog/address.ts';
+import {
+  ADDRESS_SCHEME,
+  aliasOf,
+  digestOf,
+  encodePart,
+  resolveAddress,
+  type Addressed,
+} from '../catalog/address.ts';
 import type { CatalogEntry } from '../catalog/catalog.ts';
 import { childPath, compareCodePoints, isWithin, relativePath } from '../catalog/paths.ts';
 import type { Snapshot } from '../catalog/snapshot.ts';
@@ -44,7 +55,9 @@ export function enabledSkills({ catalog }: Snapshot): CatalogEntry[] {
 /** The Skills extension wants it to end in the skill's name. That is its alias, unless two skills share one. */
 export function folderUriOf(snapshot: Snapshot, entry: CatalogEntry): string {
   const alias = aliasOf(entry);
-  return resolveAddress(snapshot, alias).ok ? alias : `${ADDRESS_SCHEME}${digestOf(entry.skill)}/${entry.skill.rawName}`;
+  return resolveAddress(snapshot, alias).ok
+    ? alias
+    : `${ADDRESS_SCHEME}${digestOf(entry.skill)}/${entry.skill.rawName}`;
 }
 
 /** SKILL.md first. The walk stops soon after it has found more than the Skills extension allows. */
@@ -56,7 +69,8 @@ export function filesOf(snapshot: Snapshot, entry: CatalogEntry): SkillFile[] {
     visit(folder, name, kind) {
       const file = childPath(folder, name);
       const realPath = kind === 'link' ? files.realPath(file) : file;
-      const isOwn = realPath !== undefined && isWithin(skill.folder, realPath) && files.kindOf(realPath) === 'file';
+      const isOwn =
+        realPath !== undefined && isWithin(skill.folder, realPath) && files.kindOf(realPath) === 'file';
       // No address can spell a backslash.
       const relative = relativePath(skill.folder, file);
       if (isOwn && file !== skill.path && !relative.includes('\\')) found.push({ name: relative, realPath });
@@ -77,7 +91,13 @@ export function resourcesOf(snapshot: Snapshot, entry: CatalogEntry): Resource[]
     .slice(0, SKILL_LIMITS.files)
     .map(({ uri, name }) =>
       name === SKILL_FILE_NAME
-        ? { uri, name: skill.rawName, title: skillName, description: skill.metadata.description, mimeType: mimeTypeOf(name) }
+        ? {
+            uri,
+            name: skill.rawName,
+            title: skillName,
+            description: skill.metadata.description,
+            mimeType: mimeTypeOf(name),
+          }
         : { uri, name: `${skillName}/${name}`, mimeType: mimeTypeOf(name) },
     );
 }
@@ -105,10 +125,14 @@ export function childrenOf(snapshot: Snapshot, disk: FreshFiles, uri: string): R
   const folder = uri.endsWith(`/${SKILL_FILE_NAME}`) ? undefined : locateUri(snapshot, disk, `${uri}/`);
   const listing = folder && disk.list(folder.path);
   if (!listing) return undefined;
-  const files = new Set(filesOf(snapshot, folder.entry).map(({ name }) => path.join(folder.entry.skill.folder, name)));
+  const files = new Set(
+    filesOf(snapshot, folder.entry).map(({ name }) => path.join(folder.entry.skill.folder, name)),
+  );
   return [...listing]
     .sort(([a], [b]) => compareCodePoints(a, b))
-    .filter(([name, kind]) => (kind === 'folder' ? !NEVER_ENTERED.has(name) : files.has(childPath(folder.path, name))))
+    .filter(([name, kind]) =>
+      kind === 'folder' ? !NEVER_ENTERED.has(name) : files.has(childPath(folder.path, name)),
+    )
     .map(([name, kind]) => ({
       uri: `${uri}/${encodePart(name)}`,
       name,

@@ -76,7 +76,10 @@ function createServer(workspace: Workspace, log: Log): McpServer {
     source: publishedSkills(current, readableDisk(workspace)),
     onWarning: ({ path, message }) => log(`${path}: ${message}`),
   });
-  const mcp = new McpServer({ name: MCP_SERVER_NAME, version }, { instructions: SKILL_USAGE, extensions: [skills] });
+  const mcp = new McpServer(
+    { name: MCP_SERVER_NAME, version },
+    { instructions: SKILL_USAGE, extensions: [skills] },
+  );
   const { server } = mcp;
   server.registerCapabilities({ tools: { listChanged: true }, prompts: { listChanged: true } });
   serveInvocation(server, workspace, log);

@@ -38,13 +38,18 @@ async function setUp(agent: RealAgent, script: Step[], settings = {}) {
 }
 
 function textOf({ messages }: ChatRequest, role: string) {
-  const contents = messages.filter((message) => message.role === role).flatMap(({ content }) => content ?? []);
+  const contents = messages
+    .filter((message) => message.role === role)
+    .flatMap(({ content }) => content ?? []);
   return contents.map((content) => (content as { text?: string }).text ?? content).join('\n');
 }
 
 /** Starts a turn that is to be interrupted. */
 function start(world: World, text: string) {
-  const child = spawn(process.execPath, [COMMAND, '--no-bundled', 'run', text], { cwd: world.project, env: world.env });
+  const child = spawn(process.execPath, [COMMAND, '--no-bundled', 'run', text], {
+    cwd: world.project,
+    env: world.env,
+  });
   onTestFinished(() => void child.kill('SIGKILL'));
   let stdout = '';
   child.stdout.on('data', (chunk) => (stdout += chunk));
@@ -78,7 +83,9 @@ describe.each([opencode, gemini])('$name', (agent) => {
   test('a granted command runs, and one without permission does not', async () => {
     const shell = (command: string) => call(agent.shellTool, { command, description: 'touch granted' });
     const { world, model, run } = await setUp(agent, [shell('touch granted'), shell('touch refused')]);
-    world.write({ '~/.mevedel/skills/stamp/SKILL.md': skill('stamp', 'x', 'allowed-tools: Bash(touch granted)') });
+    world.write({
+      '~/.mevedel/skills/stamp/SKILL.md': skill('stamp', 'x', 'allowed-tools: Bash(touch granted)'),
+    });
     await run('$stamp');
     expect([world.exists('granted'), world.exists('refused')]).toEqual([true, false]);
     await run('--resume', '--', 'Go on.');
@@ -105,17 +112,21 @@ describe.each([opencode, gemini])('$name', (agent) => {
   });
 
   test("a resumed conversation has its history once, and no longer the last skill's model", async () => {
+    const flash = expect.stringContaining('flash');
     const [name, ...policies] =
       agent === opencode
         ? ['deep', ['thinker', 'high'], ['plain', undefined]]
-        : ['pro', ['gemini-2.5-pro', undefined], [expect.stringContaining('flash'), undefined]];
+        : ['pro', ['gemini-2.5-pro', undefined], [flash, undefined]];
     const { model, run } = await setUp(agent, ['FIRST-REPLY', 'SECOND-REPLY']);
     await run(`$${name}`);
     expect(await run('--resume', '--', 'Go on.')).not.toContain('FIRST-REPLY');
     expect(model.requests.map((request) => [request.model, request.reasoning_effort])).toEqual(policies);
     const resumed = model.requests[1]!;
     expect(textOf(resumed, 'assistant')).toBe('FIRST-REPLY');
-    expect(textOf(resumed, 'user').match(/### Available skills|-BODY|FIRST-REPLY/g)).toEqual(['### Available skills', '-BODY']);
+    expect(textOf(resumed, 'user').match(/### Available skills|-BODY|FIRST-REPLY/g)).toEqual([
+      '### Available skills',
+      '-BODY',
+    ]);
   });
 
   test('a fork sees nothing of its parent, which gets only the result', async () => {

@@ -26,7 +26,10 @@ test.each([
   expect([skills.supported, skills.directoryRead]).toEqual([true, true]);
   const listing = await skills.list();
   expect(listing.invalid).toEqual([]);
-  expect(listing.skills.map(({ uri }) => uri)).toEqual(['skill://local-agents/inner/SKILL.md', `${BASE}/SKILL.md`]);
+  expect(listing.skills.map(({ uri }) => uri)).toEqual([
+    'skill://local-agents/inner/SKILL.md',
+    `${BASE}/SKILL.md`,
+  ]);
 
   const { skill: entry } = await skills.get(`${BASE}/SKILL.md`);
   expect(entry).toEqual(listing.skills[1]);
@@ -52,7 +55,13 @@ test('results say how long they may be cached, and what is not served is invalid
   const cache = { ttlMs: 0, cacheScope: 'private' };
   expect(await request('skills/list')).toMatchObject(cache);
   expect(await request('skills/get', { uri: `${BASE}/SKILL.md` })).toMatchObject(cache);
-  for (const uri of [BASE, `${BASE}/same.md`, `${BASE}/inner/SKILL.md`, 'skill://local-agents/no/SKILL.md', 'x']) {
+  for (const uri of [
+    BASE,
+    `${BASE}/same.md`,
+    `${BASE}/inner/SKILL.md`,
+    'skill://local-agents/no/SKILL.md',
+    'x',
+  ]) {
     await expect(request('skills/get', { uri })).rejects.toMatchObject(INVALID);
   }
   for (const uri of [`${BASE}/leak.txt`, `${BASE}/notes`, `${BASE}/..%2F..%2F..%2Fsecret.txt`, `${BASE}/%`]) {
@@ -87,7 +96,9 @@ test('only skills in the standard format and within its limits are served', asyn
     crowded: skill('crowded'),
   };
   const world = createWorld({
-    ...Object.fromEntries(Object.entries(unfit).map(([name, text]) => [`.agents/skills/${name}/SKILL.md`, text])),
+    ...Object.fromEntries(
+      Object.entries(unfit).map(([name, text]) => [`.agents/skills/${name}/SKILL.md`, text]),
+    ),
     ...Object.fromEntries([...Array(512).keys()].map((n) => [`.agents/skills/crowded/${n}.txt`, ''])),
     '.agents/skills/manual/SKILL.md': skill('manual', 'x', 'disable-model-invocation: true'),
   });

@@ -2,10 +2,16 @@ import { expect, test } from 'vitest';
 import { createWorld, skill, skillsIn } from '../support/world.ts';
 import { connect } from './client.ts';
 
-const at = (name: string, ...rest: string[]) => ({ [`.agents/skills/${name}/SKILL.md`]: skill(name, ...rest) });
+const at = (name: string, ...rest: string[]) => ({
+  [`.agents/skills/${name}/SKILL.md`]: skill(name, ...rest),
+});
 
 const TREE = {
-  ...skillsIn('.agents/skills', { review: 'Review $ARGUMENTS with !$style', style: 'STYLE', launder: '!$manual' }),
+  ...skillsIn('.agents/skills', {
+    review: 'Review $ARGUMENTS with !$style',
+    style: 'STYLE',
+    launder: '!$manual',
+  }),
   ...at('manual', 'MANUAL $ARGUMENTS', 'disable-model-invocation: true', 'argument-hint: "[env]"'),
   ...at('quiet', 'QUIET', 'user-invocable: false'),
 };
@@ -38,7 +44,10 @@ test('tools have model origin and prompts have user origin', async () => {
   await expect(client.getPrompt({ name: 'manual', arguments: { env: 'x' } })).rejects.toThrow('`env`');
 
   for (const name of ['manual', 'launder']) {
-    expect(await call('Skill', { name })).toEqual({ isError: true, text: expect.stringMatching(/^not-invocable/) });
+    expect(await call('Skill', { name })).toEqual({
+      isError: true,
+      text: expect.stringMatching(/^not-invocable/),
+    });
   }
   expect((await call('Skill', { name: 'reviw' })).text).toMatch(/^unknown-skill.*Did you mean `review`/);
   await expect(call('Bash', { command: 'true' })).rejects.toMatchObject({ code: -32602 });
@@ -63,7 +72,9 @@ test('a fork is handed over with a note, a restriction is refused, and ignored p
       ...at('tuned', 'TUNED', 'model: big'),
     }),
   );
-  expect((await call('Skill', { name: 'forked' })).text).toMatch(/^This skill is meant to run in a context[^]*FORKED$/);
+  expect((await call('Skill', { name: 'forked' })).text).toMatch(
+    /^This skill is meant to run in a context[^]*FORKED$/,
+  );
   expect((await call('Skill', { name: 'narrow' })).text).toMatch(/^cannot-enforce/);
   await expect(prompt('narrow')).rejects.toThrow('cannot-enforce');
   expect((await call('Skill', { name: 'tuned' })).text).toMatch(/^Skill source: \S+\n\nTUNED$/);
@@ -78,7 +89,10 @@ test("the user's deny rules hold for tools and resources", async () => {
   });
   const { client, call } = await connect(world);
   const uri = 'skill://local-agents/style/.env';
-  expect(await call('Read', { path: uri })).toEqual({ isError: true, text: expect.stringContaining('Read(**/.env)') });
+  expect(await call('Read', { path: uri })).toEqual({
+    isError: true,
+    text: expect.stringContaining('Read(**/.env)'),
+  });
   await expect(client.readResource({ uri })).rejects.toMatchObject({ code: -32602 });
   expect((await call('Skill', { name: 'quiet' })).text).toContain('Skill(quiet)');
 });

@@ -13,18 +13,42 @@ test('no malformed message ends the server, and a closed input does', async () =
   });
   onTestFinished(() => void child.kill());
   const answers = new Map();
-  readline.createInterface(child.stdout).on('line', (line) => answers.set(JSON.parse(line).id, JSON.parse(line)));
-  const request = (id: string, method: unknown, params?: unknown) => JSON.stringify({ jsonrpc: '2.0', id, method, params });
-  const hello = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'test', version: '1' } };
-  const wrong = ['tools/call', 'prompts/get', 'resources/read', 'skills/get', 'resources/directory/read', 'nothing'];
+  readline
+    .createInterface(child.stdout)
+    .on('line', (line) => answers.set(JSON.parse(line).id, JSON.parse(line)));
+  const request = (id: string, method: unknown, params?: unknown) =>
+    JSON.stringify({ jsonrpc: '2.0', id, method, params });
+  const hello = {
+    protocolVersion: '2025-06-18',
+    capabilities: {},
+    clientInfo: { name: 'test', version: '1' },
+  };
+  const wrong = [
+    'tools/call',
+    'prompts/get',
+    'resources/read',
+    'skills/get',
+    'resources/directory/read',
+    'nothing',
+  ];
   const lines = [
     'not JSON',
     request('hello', 'initialize', hello),
-    ...['', '{', 'null', '[]', '[1]', '{"jsonrpc":"2.0","id":9,"result":{}}', '['.repeat(100_000), request('x', 5)],
+    '',
+    '{',
+    'null',
+    '[]',
+    '[1]',
+    '{"jsonrpc":"2.0","id":9,"result":{}}',
+    '['.repeat(100_000),
+    request('x', 5),
     Buffer.from([0xff, 0xfe, 0]),
     Buffer.alloc(70 * 2 ** 20, 'x'),
     ...wrong.map((method) => request(method, method, { name: 1, uri: [] })),
-    request('huge', 'tools/call', { name: 'Skill', arguments: { name: 'guide', arguments: 'x'.repeat(11 * 2 ** 20) } }),
+    request('huge', 'tools/call', {
+      name: 'Skill',
+      arguments: { name: 'guide', arguments: 'x'.repeat(11 * 2 ** 20) },
+    }),
     `${request('last', 'tools/call', { name: 'Skill', arguments: { name: 'guide' } })}\r`,
   ];
   for (const line of lines) for (const part of [line, '\n']) child.stdin.write(part);
@@ -32,13 +56,22 @@ test('no malformed message ends the server, and a closed input does', async () =
   await expect.poll(() => [...wrong, 'huge', 'last'].filter((id) => !answers.has(id))).toEqual([]);
   expect(answers.get('last').result.content[0].text).toContain('GUIDE');
   expect(answers.get('huge').result.content[0].text).toContain('8 MiB');
-  expect(wrong.map((id) => answers.get(id).error.code)).toEqual([-32602, -32602, -32602, -32602, -32602, -32601]);
+  expect(wrong.map((id) => answers.get(id).error.code)).toEqual([
+    -32602, -32602, -32602, -32602, -32602, -32601,
+  ]);
   child.stdin.end();
   expect(await once(child, 'exit')).toEqual([0, null]);
 });
 
 test('wrong settings or a missing folder stop it at the start', async () => {
   const world = createWorld({ '.skillwright/config.json': '{"roots": 1}' });
-  expect(await world.run(['mcp'])).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('roots') });
-  expect(await world.run(['mcp', 'gone'])).toMatchObject({ status: 2, stderr: expect.stringContaining('gone') });
+  expect(await world.run(['mcp'])).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining('roots'),
+  });
+  expect(await world.run(['mcp', 'gone'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('gone'),
+  });
 });

@@ -7,7 +7,9 @@ const [port, pidFile, manner] = process.argv.slice(2);
 const pids = [process.pid];
 if (manner === 'stubborn') {
   process.on('SIGTERM', () => {});
-  pids.push(spawn(process.execPath, ['-e', 'setTimeout(() => {}, 60_000)'], { stdio: 'ignore', detached: true }).pid);
+  pids.push(
+    spawn(process.execPath, ['-e', 'setTimeout(() => {}, 60_000)'], { stdio: 'ignore', detached: true }).pid,
+  );
 }
 fs.appendFileSync(pidFile, pids.map((pid) => `${pid}\n`).join(''));
 

@@ -1,7 +1,14 @@
 import path from 'node:path';
 import * as z from 'zod';
 import { failure, type Failure } from '../../../shared/failure.ts';
-import { ADDRESS_SCHEME, addressOf, aliasOf, encodePart, resolveAddress, type Addressed } from '../../catalog/address.ts';
+import {
+  ADDRESS_SCHEME,
+  addressOf,
+  aliasOf,
+  encodePart,
+  resolveAddress,
+  type Addressed,
+} from '../../catalog/address.ts';
 import { compareCodePoints } from '../../catalog/paths.ts';
 import { modelSkills } from '../../catalog/roster.ts';
 import type { Snapshot } from '../../catalog/snapshot.ts';
@@ -52,7 +59,9 @@ export function locate({ catalog }: Snapshot, disk: FreshFiles, address: string)
   const { folder, realPath } = found.entry.skill;
   const target = address.endsWith('/') && found.path === realPath ? folder : found.path;
   // A file may have been replaced by a link since the catalog was made.
-  return disk.realPath(target) === target ? { ...found, path: target } : failure('unavailable', 'the skill is gone.');
+  return disk.realPath(target) === target
+    ? { ...found, path: target }
+    : failure('unavailable', 'the skill is gone.');
 }
 
 function listingOf(disk: FreshFiles, folder: string): string {

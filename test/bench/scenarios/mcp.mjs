@@ -22,14 +22,24 @@ async function measure({ folder }, env) {
       result = await request(method, params);
       times.push(performance.now() - before);
     }
-    rows.push({ call, 'first ms': times[0], 'median ms': percentile(times, 50), 'p95 ms': percentile(times, 95) });
+    rows.push({
+      call,
+      'first ms': times[0],
+      'median ms': percentile(times, 50),
+      'p95 ms': percentile(times, 95),
+    });
     return result;
   }
   const timeTool = (name, input) => time(name, 'tools/call', { name, arguments: input });
 
   const clientInfo = { name: 'bench', version: '1' };
   await request('initialize', { protocolVersion: '2025-11-25', capabilities: {}, clientInfo });
-  rows.push({ call: 'start to initialize', 'first ms': performance.now() - started, 'median ms': '', 'p95 ms': '' });
+  rows.push({
+    call: 'start to initialize',
+    'first ms': performance.now() - started,
+    'median ms': '',
+    'p95 ms': '',
+  });
   await time('tools/list', 'tools/list');
   const { prompts } = await time('prompts/list', 'prompts/list');
   await time('resources/list, a page', 'resources/list');
