@@ -35,6 +35,8 @@ export interface EngineSession {
   readonly id?: string;
   /** False where `resume` was absent or came to nothing. The next prompt then begins with an excerpt of the log. */
   readonly knowsHistory: boolean;
+  /** Whether an agent has died, or had to be ended, since its last turn. */
+  readonly isLost?: boolean;
   /** After a failure the session is closed, and the next turn opens another. */
   send(turn: Turn): Promise<TurnEnd | Failure>;
   /** `summary` replaces the messages. An agent, which keeps its own history, gives none. */

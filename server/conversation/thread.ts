@@ -79,7 +79,8 @@ export class Thread {
     // A running agent may read the project's skills again at any time.
     const refusal = engine.isAgent ? await host.vetAgent(signal) : undefined;
     if (refusal) return refusal;
-    if (this.#open?.engine === engine) return { ok: true, session: this.#open.session };
+    if (this.#open?.engine === engine && !this.#open.session.isLost)
+      return { ok: true, session: this.#open.session };
     await this.closeSession();
     const earlier = this.journal.history.session;
     const isSame = earlier?.engine === engine.id;

@@ -46,6 +46,8 @@ export function planCall(snapshot: Snapshot, call: SkillCall, sessionId = ''): P
   const entry = snapshot.catalog.byName(call.name);
   if (!entry) return unknownSkill(snapshot.catalog, call.name);
   const text = call.arguments?.trim() ?? '';
+  if (text.length > LIMITS.promptBytes)
+    return failure('limit-exceeded', 'The arguments are larger than 8 MiB.');
   return buildPlan(snapshot, {
     origin: call.origin,
     commands: [entry.skill],
