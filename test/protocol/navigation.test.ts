@@ -203,6 +203,16 @@ describe('what counts as a reference', () => {
     expect(await usages(user)).toEqual([]);
   });
 
+  test("a skill's subject does not: its own name as a package or a handle", async () => {
+    const user = await open({
+      [fileOf('react-router')]: onName(
+        skill('react-router', 'Install `react-router`, and ask @react-router.'),
+      ),
+      [fileOf('a')]: skill('a', 'See `react-router`.'),
+    });
+    expect(await usages(user)).toEqual([`${fileOf('a')}:6 react-router`]);
+  });
+
   test("a description, Codex's sidecar and a root that Git ignores do", async () => {
     const user = await open({
       [STYLE]: onName(skill('house-style')),

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ErrorCodes } from 'vscode-jsonrpc/node';
 import { openInServer } from '../editor.mjs';
@@ -8,7 +9,7 @@ const SAMPLES = 100;
 const SAMPLES_WHILE_INDEXING = 50;
 const KEYSTROKE_GAP_MILLISECONDS = 10;
 
-/** The parameters of each request, given a cursor in an attachment and the range of the whole file. */
+/** The parameters of each request, given a cursor in an attachment, the range of the whole file, and earlier answers. */
 const REQUESTS = {
   'textDocument/completion': (position) => ({ position }),
   'textDocument/hover': (position) => ({ position }),
@@ -24,14 +25,27 @@ const REQUESTS = {
   'textDocument/foldingRange': () => ({}),
   'textDocument/inlayHint': (_, range) => ({ range }),
   'textDocument/semanticTokens/full': () => ({}),
+  'textDocument/prepareCallHierarchy': (position) => ({ position }),
+  'callHierarchy/incomingCalls': (_, __, { item }) => ({ item }),
+  'callHierarchy/outgoingCalls': (_, __, { item }) => ({ item }),
+  'completionItem/resolve': (_, __, { completion }) => completion,
+  'workspace/willRenameFiles': (_, __, { item }) => ({
+    files: [{ oldUri: path.posix.dirname(item.uri), newUri: `${path.posix.dirname(item.uri)}-moved` }],
+  }),
   'workspace/symbol': () => ({ query: 'review' }),
 };
+
+const WHILE_INDEXING = ['completion', 'hover', 'definition'].map((name) => `textDocument/${name}`);
 
 /** The skill of median size, with an attachment and a line to type in added to its buffer. */
 function chooseBuffer(skills) {
   const bySize = skills.toSorted((a, b) => fs.statSync(a).size - fs.statSync(b).size);
   const file = bySize[bySize.length >> 1];
-  const names = bySize.map((skill) => /^name: *([a-z\d-]+)$/m.exec(fs.readFileSync(skill, 'utf8'))?.[1]);
+  // Most attachments name a skill beside their own.
+  const isBeside = (skill) => skill !== file && path.resolve(skill, '../..') === path.resolve(file, '../..');
+  const names = [...bySize.filter(isBeside), ...bySize.filter((skill) => !isBeside(skill))].map(
+    (skill) => /^name: *([a-z\d-]+)$/m.exec(fs.readFileSync(skill, 'utf8'))?.[1],
+  );
   const isItsOwn = (name) => name && names.indexOf(name) === names.lastIndexOf(name);
   const attached = names.find(isItsOwn) ?? names.find(Boolean);
   const text = `${fs.readFileSync(file, 'utf8')}\n\nFollow !$${attached}.\n\n`;
@@ -55,7 +69,8 @@ function measure(input) {
 
     for (let run = 1; run <= runs; run++) {
       const server = await openInServer(folder, file, text, env);
-      const ask = (method) => server.request(method, REQUESTS[method](cursor, whole));
+      const earlier = {};
+      const ask = (method) => server.request(method, REQUESTS[method](cursor, whole, earlier));
       // Each request follows a keystroke, as that is when its caches are cold.
       const typeAndAsk = async (method, when = '') => {
         record(`edit to diagnostics${when}, ms`, await timed(() => server.type(end, 'a')));
@@ -71,9 +86,11 @@ function measure(input) {
         record('spawn to indexed, ms', performance.now() - server.started);
       });
       for (let count = 0; count < SAMPLES_WHILE_INDEXING; count++)
-        if (isIndexing) await typeAndAsk('textDocument/completion', ' while indexing');
+        if (isIndexing) await typeAndAsk(WHILE_INDEXING[count % WHILE_INDEXING.length], ' while indexing');
       await indexed;
       if (!(await ask('textDocument/definition'))) throw new Error('The cursor is on no attachment.');
+      [earlier.item] = await ask('textDocument/prepareCallHierarchy');
+      [earlier.completion] = (await ask('textDocument/completion')).items;
 
       for (const method of run === runs ? Object.keys(REQUESTS) : []) {
         const isOffered = await ask(method).then(
