@@ -28,6 +28,12 @@ export const userSettings = projectSettings.extend({
   managedRoots: paths.optional().describe('Folders of skills that an organisation provides.'),
   ...engineSettings,
   ...modelSettings,
+  editor: z
+    .union([z.string().min(1), z.array(z.string()).min(1)])
+    .optional()
+    .describe(
+      'The command that `skillwright edit` opens a composer with. It must wait until the file is closed.',
+    ),
   ...safetySettings,
 });
 

@@ -4,6 +4,7 @@ import { emptyScan, scanRepository, type RepositoryScan } from '../catalog/repos
 import { findRoots, scanRoots, type RootScan } from '../catalog/roots.ts';
 import { Snapshot } from '../catalog/snapshot.ts';
 import { finish, type Steps } from '../catalog/walk.ts';
+import type { Preview } from '../prepare/preview.ts';
 import { lazy } from '../syntax/memo.ts';
 import { readConfiguration, type Configuration } from './configuration.ts';
 import type { FileStore } from './file-store.ts';
@@ -27,6 +28,8 @@ export class Workspace {
   readonly store: FileStore;
   /** False for a folder too large to be one project, such as the home folder: only its roots are read. */
   readonly walksRepository: boolean;
+  /** The prompt that was last shown, until the next one is prepared. */
+  preview: Preview | undefined;
   readonly #snapshots = new Map<View, { revision: number; layout: Layout; snapshot: Snapshot }>();
   #configuration: Configuration;
   #layout: Layout | undefined;

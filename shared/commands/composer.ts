@@ -23,4 +23,14 @@ export const composerCommands = {
     summary: 'Shows what the draft would invoke. It runs nothing.',
     input: draft,
   },
+  showPrompt: {
+    title: 'Show prompt',
+    summary: 'Prepares the draft, which runs its injections and hooks, and shows what the model would get.',
+    input: draft,
+  },
+  compose: {
+    title: 'Open composer',
+    summary: 'Opens a composer. From a SKILL.md, it starts with that skill.',
+    input: located,
+  },
 } satisfies Record<string, Command>;

@@ -1,6 +1,7 @@
 import { failure } from '../../../shared/failure.ts';
 import { commands, type CommandInput, type CommandName } from '../../../shared/commands/table.ts';
 import { addRoot } from './add-root.ts';
+import { compose } from './compose.ts';
 import type { CommandContext } from './context.ts';
 import { setEnabled } from './enable.ts';
 import { list } from './list.ts';
@@ -8,6 +9,7 @@ import { newSkill } from './new-skill.ts';
 import { plan, showPlan } from './plan.ts';
 import { prepare } from './prepare.ts';
 import { revokeTrust, trust } from './trust.ts';
+import { showPrompt } from './show-prompt.ts';
 import { showSkill } from './show-skill.ts';
 
 type Handlers = { [Name in CommandName]: (context: CommandContext, input: CommandInput<Name>) => unknown };
@@ -22,6 +24,8 @@ const handlers: Handlers = {
   showSkill,
   plan,
   showPlan,
+  showPrompt,
+  compose,
   prepare,
   trust: (context) => trust(context),
   revokeTrust,

@@ -5,6 +5,7 @@ import { describeUnavailability } from '../../plan/mentions.ts';
 import type { Plan } from '../../plan/plan.ts';
 import { planCall, planSubmission, type SkillCall, type Submission } from '../../plan/planner.ts';
 import { preparePlan, type Contribution, type Prepared } from '../../prepare/prepare.ts';
+import { basisOf } from '../../prepare/preview.ts';
 import type { SessionFacts } from '../../prepare/runtime.ts';
 import { openRuntime, refreshSettings } from '../runtime.ts';
 import type { Workspace } from '../workspace.ts';
@@ -15,6 +16,8 @@ type Context = Pick<CommandContext, 'workspace' | 'ui' | 'signal'>;
 
 export interface PrepareOptions {
   readonly session?: SessionFacts;
+  /** It is only to be looked at, and is kept for the Send that follows. */
+  readonly isPreview?: boolean;
   /** Sees the plan before anything runs, and may refuse it. */
   readonly vet?: (plan: Plan) => Failure | undefined | Promise<Failure | undefined>;
 }
@@ -28,7 +31,7 @@ export async function prepare(
   input: CommandInput<'prepare'>,
 ): Promise<PreparedSummary | Failure> {
   const found = submissionOf(context, input);
-  const prepared = found.ok ? await prepareSubmission(context, found.submission) : found;
+  const prepared = found.ok ? await prepareSubmission(context, found.submission, { isPreview: true }) : found;
   return prepared.ok ? summarisePrepared(prepared) : prepared;
 }
 
@@ -66,18 +69,35 @@ export function summarisePrepared({ prompt, contributions, messages, warnings }:
 async function planAndPrepare(
   context: Context,
   makePlan: (snapshot: Snapshot) => Plan | Failure,
-  { session, vet }: PrepareOptions,
+  { session, vet, isPreview = false }: PrepareOptions,
 ): Promise<Prepared | Failure> {
   const { workspace } = context;
   await refreshSettings(workspace);
   const [problem] = workspace.configuration.problems;
   const plan = problem ?? planFromDisk(workspace, makePlan);
   if (!plan.ok) return plan;
-  const runtime = openRuntime(context, session);
-  const prepared = (await vet?.(plan)) ?? (await preparePlan(runtime, plan));
+  const prepared = (await vet?.(plan)) ?? (await prepareOnce(context, plan, session, isPreview));
   return prepared.ok
     ? { ...prepared, warnings: [...warningsOf(workspace, plan), ...prepared.warnings] }
     : prepared;
+}
+
+/** A preview serves one Send, and only while all that it rests on is unchanged. */
+async function prepareOnce(
+  context: Context,
+  plan: Plan,
+  session: SessionFacts | undefined,
+  isPreview: boolean,
+): Promise<Prepared | Failure> {
+  const { workspace } = context;
+  const runtime = openRuntime(context, session);
+  if (plan.origin !== 'user') return preparePlan(runtime, plan);
+  const { preview } = workspace;
+  workspace.preview = undefined;
+  if (!isPreview && preview && preview.basis === basisOf(runtime, plan)) return { ...preview.prepared, plan };
+  const prepared = await preparePlan(runtime, plan);
+  if (isPreview && prepared.ok) workspace.preview = { prepared, basis: basisOf(runtime, plan) };
+  return prepared;
 }
 
 /** Plans again for as long as a skill of the plan turns out to have been saved since it was read. */

@@ -5,10 +5,10 @@ import { isWithin } from '../../catalog/paths.ts';
 import type { Submission } from '../../plan/planner.ts';
 import type { CommandContext } from '../commands/context.ts';
 import { prepareSubmission } from '../commands/prepare.ts';
+import { promptReport } from '../commands/show-prompt.ts';
 import { configurationPaths } from '../configuration.ts';
 import { refreshSettings } from '../runtime.ts';
 import { updateStored } from '../stored-json.ts';
-import { codeBlock } from '../../syntax/markup.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** Commands that are known to speak the Agent Client Protocol. */
@@ -27,11 +27,7 @@ export async function showWithoutEngine(
     screen.text(`${prepared.prompt}\n`);
     return (await offerAgents(context)) ?? { ok: true };
   }
-  await ui.showReport({
-    name: 'prompt',
-    title: 'Prompt',
-    sections: [{ markup: [codeBlock(prepared.prompt)] }],
-  });
+  await ui.showReport(promptReport(prepared));
   // The question may stay open for good.
   void offerAgents(context).then((refusal) => refusal && ui.tell(refusal.error.message, 'error'));
   return { ok: true };

@@ -8,4 +8,9 @@ export function declareComposerCommands({ add, run }: Subcommands): void {
         (await import('../commands/plan.ts')).runPlan(ports, text, options),
       ),
     );
+
+  add(
+    'edit <file>',
+    "for an agent's $EDITOR: write in a composer, and leave the prepared prompt in the file",
+  ).action(run(async (ports, file: string) => (await import('../commands/edit.ts')).runEdit(ports, file)));
 }

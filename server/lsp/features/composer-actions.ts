@@ -1,10 +1,13 @@
 import { CodeActionKind, type CodeAction } from 'vscode-languageserver';
 import { COMMAND_PREFIX } from '../../../shared/commands/table.ts';
 import { rangeOf } from '../../app/positions.ts';
+import { openRuntime } from '../../app/runtime.ts';
 import { addressOf } from '../../catalog/address.ts';
 import { mentionAt } from '../../ide/composer/mention-at.ts';
 import { displayPath } from '../../ide/describe.ts';
 import { namesakeOf, readComposer } from '../../plan/composer.ts';
+import { runsCommands } from '../../prepare/preview.ts';
+import { NOBODY } from '../../prepare/user-interface.ts';
 import { pinText } from '../../syntax/mentions.ts';
 import { toWorkspaceEdit } from '../workspace-edit.ts';
 import type { ActionSource } from './action-source.ts';
@@ -15,13 +18,25 @@ export function commandAction(title: string, command: string, input: object): Co
   return { title, kind: CodeActionKind.QuickFix, command: { title, command, arguments: [input] } };
 }
 
-export const draftActions: ActionSource = ({ uris }, { snapshot, document, span }) => {
+export const draftActions: ActionSource = ({ uris }, { workspace, snapshot, document, span }) => {
   const { file } = document;
   if (document.kind !== 'composer') return [];
   const { draft } = readComposer(snapshot, file, span.start);
   if (draft.text.trim() === '') return [];
   const input = { uri: uris.uriOf(file.path), line: rangeOf(file, span).start.line };
-  return [commandAction('Show plan', `${COMMAND_PREFIX}showPlan`, input)];
+  // The saved skills are what will run, and they may hold commands that an open buffer does not.
+  const planned = snapshot.isIndexed
+    ? readComposer(workspace.savedSnapshot(), file, span.start).plan()
+    : undefined;
+  const mayRun = !planned || (planned.ok && runsCommands(openRuntime({ workspace, ui: NOBODY }), planned));
+  return [
+    commandAction('Show plan', `${COMMAND_PREFIX}showPlan`, input),
+    commandAction(
+      mayRun ? 'Show prompt (runs commands)' : 'Show prompt',
+      `${COMMAND_PREFIX}showPrompt`,
+      input,
+    ),
+  ];
 };
 
 export const mentionActions: ActionSource = (session, { snapshot, document, span }) => {
