@@ -59,7 +59,7 @@ export interface Turn {
   readonly prompt: string;
   /** For this turn only. A value that the engine does not support fails the turn before anything is sent. */
   readonly policy: ModelPolicy;
-  /** Those of the session's tools that this turn may use. */
+  /** Those of the session's tools that this turn may use now. A skill that the model invokes can take some away. */
   readonly tools: readonly ToolDefinition[];
   /** Stop. The engine then returns soon, with any result. */
   readonly signal: AbortSignal;

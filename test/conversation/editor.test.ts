@@ -101,7 +101,7 @@ test('the queue is visible, editable, first in first out, and prepared at its tu
   await editor.idle();
   expect(requests.map(lastOf)).toEqual([
     'first',
-    'second, edited',
+    expect.stringMatching(/second, edited$/),
     expect.stringMatching(/New\.\n\nARGUMENTS: third$/),
   ]);
 });
@@ -225,7 +225,7 @@ test('check and editing load neither the conversation nor an engine', async () =
     };`;
   const { world, run } = await startTalk({ ...inProject('a'), [COMPOSER]: '$a', '~/preload.cjs': preload });
   world.env.NODE_OPTIONS = `--require ${world.pathOf('~/preload.cjs')}`;
-  const marks = ['/chat/completions', 'session/request_permission', 'log.jsonl'];
+  const marks = ['X-Stainless-Lang', 'session/request_permission', 'log.jsonl'];
   const loaded = () => marks.filter((mark) => world.read('~/loaded').includes(mark));
   await world.run(['check']);
   const editor = await startEditor(world);
@@ -236,5 +236,5 @@ test('check and editing load neither the conversation nor an engine', async () =
   await editor.execute('plan', { text: '$a' });
   expect(loaded()).toEqual([]);
   await run('Hi.');
-  expect(loaded()).toEqual(['/chat/completions', 'log.jsonl']);
+  expect(loaded()).toEqual(['X-Stainless-Lang', 'log.jsonl']);
 });

@@ -55,9 +55,9 @@ async function send(
   instructions: string,
   turn: Turn,
 ): Promise<TurnEnd | Failure> {
-  const { policy, tools, signal } = turn;
+  const { policy, signal } = turn;
   const fits = (messages: readonly Message[]): boolean =>
-    estimateTokens({ instructions, tools, messages }) <= contextTokens * USABLE_SHARE;
+    estimateTokens({ instructions, tools: turn.tools, messages }) <= contextTokens * USABLE_SHARE;
   const tooLarge = failure(
     'context-full',
     `This turn does not fit in a context of ${contextTokens} tokens. Send less, or set "contextTokens" if the model takes more.`,
@@ -73,6 +73,7 @@ async function send(
     if (signal.aborted) return { ok: true };
     if (!fits(messages)) return tooLarge;
 
+    const { tools } = turn;
     const reply = await endpoint.complete({ instructions, messages, tools, policy, signal }, turn);
     if (!reply.ok) return reply;
     // The calls of a reply that was cut short may be cut short too.
