@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { maskSecrets } from '../syntax/secrets.ts';
 import type { Example, Rule } from './rule.ts';
 
 /** Where the package holds the page of a rule. */
@@ -26,22 +27,29 @@ export function rulePage(rule: Rule): string {
 }
 
 const LANGUAGES: Readonly<Record<string, string>> = { '.md': 'markdown', '.json': 'json', '.yaml': 'yaml' };
+const MOST_FILES = 4;
 const MOST_LINES = 30;
 const MOST_COLUMNS = 200;
 
 function exampleBlocks(example: Example, shown: Example = {}): string[] {
   const entries = Object.entries(example);
   const repeated = entries.filter(([name, text]) => shown[name] === text).map(([name]) => name);
-  const blocks = entries
-    .filter(([name]) => !repeated.includes(name))
-    .map(([name, text]) => `\`${name}\`\n\n${fenced(legible(text), LANGUAGES[path.extname(name)] ?? '')}`);
-  if (repeated.length === 0) return blocks;
-  return [...blocks, `As above: ${repeated.map((name) => `\`${name}\``).join(', ')}.`];
+  const fresh = entries.filter(([name]) => !repeated.includes(name));
+  const more = (files: readonly unknown[]): string[] =>
+    files.length > MOST_FILES ? [`… and ${files.length - MOST_FILES} more`] : [];
+  const names = [...repeated.slice(0, MOST_FILES).map((name) => `\`${name}\``), ...more(repeated)];
+  return [
+    ...fresh
+      .slice(0, MOST_FILES)
+      .map(([name, text]) => `\`${name}\`\n\n${fenced(legible(text), LANGUAGES[path.extname(name)] ?? '')}`),
+    ...more(fresh),
+    ...(names.length > 0 ? [`As above: ${names.join(', ')}.`] : []),
+  ];
 }
 
-/** Some examples are about a limit, or about a character that cannot be seen. */
+/** Some examples are about a limit, a character that cannot be seen, or a token that scanners would find. */
 function legible(text: string): string {
-  const lines = text.replace(/\n$/, '').split('\n');
+  const lines = maskSecrets(text).replace(/\n$/, '').split('\n');
   const kept = lines.slice(0, MOST_LINES).map((line) => {
     const more = line.length - MOST_COLUMNS;
     return more > 0 ? `${line.slice(0, MOST_COLUMNS)}… (${more} more characters)` : line;

@@ -53,13 +53,13 @@ test.each([
 
 test('a header comment reaches the whole value of the next key, and no further', async () => {
   const lines = [
-    '# skillwright-disable-next-line field-type',
-    'user-invocable:',
-    '  - MIT',
-    'disable-model-invocation:',
-    '  - any',
+    '# skillwright-disable-next-line',
+    'allowed-tools:',
+    '  - Read',
+    '  - WebFetsh',
+    'context: frok',
   ];
-  expect(await found(skill('one', 'Do it.', ...lines))).toEqual(['8 field-type']);
+  expect(await found(skill('one', 'Do it.', ...lines))).toEqual(['8 invalid-field-value']);
 });
 
 test('comments past the limit are reported once, and silence nothing', async () => {
