@@ -14,6 +14,7 @@ export class FileStore {
   readonly #diskListeners = new Set<() => void>();
   readonly #bindings = new Map<string, Bindings>();
   #revision = 0;
+  #savedRevision = 0;
   #layoutRevision = 0;
 
   constructor(disk: Disk, watcher?: Watcher) {
@@ -34,6 +35,11 @@ export class FileStore {
   /** Grows with every change. */
   get revision(): number {
     return this.#revision;
+  }
+
+  /** Grows with every change on disk, and not with typing. */
+  get savedRevision(): number {
+    return this.#savedRevision;
   }
 
   /** Grows when a walk may find other files than before. */
@@ -65,6 +71,7 @@ export class FileStore {
     const change = this.#cache.refresh(paths);
     if (!change.isStructural && change.paths.length === 0) return;
     this.#revision++;
+    this.#savedRevision++;
     if (change.isStructural || change.paths.some((file) => path.basename(file) === IGNORE_FILE_NAME)) {
       this.#layoutRevision++;
     }

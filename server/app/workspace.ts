@@ -121,7 +121,8 @@ export class Workspace {
   }
 
   #snapshotOf(view: View, files: Files, layout: Layout, isIndexed: boolean): Snapshot {
-    const { revision, live } = this.store;
+    const { live } = this.store;
+    const revision = view === 'saved' ? this.store.savedRevision : this.store.revision;
     const cached = this.#snapshots.get(view);
     if (cached?.revision === revision && cached.layout === layout) return cached.snapshot;
     const snapshot = new Snapshot({

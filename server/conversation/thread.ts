@@ -5,6 +5,7 @@ import type { Snapshot } from '../catalog/snapshot.ts';
 import type { HookContext } from '../prepare/hooks/events.ts';
 import { joinBlocks } from '../prepare/prompt.ts';
 import type { Runtime, SessionFacts } from '../prepare/runtime.ts';
+import { memoize } from '../syntax/memo.ts';
 import { isOffered } from './approval.ts';
 import { bashTool } from './bash.ts';
 import type { Engine, EngineSession } from './engine.ts';
@@ -15,8 +16,15 @@ import type { Role } from './roles.ts';
 import { SKILL_TOOLS } from './tools/index.ts';
 import type { Tool } from './tools/tool.ts';
 
+/** By context window. Every turn compares the present catalog with the one that the model knows. */
+const catalogTextsOf = memoize((_snapshot: Snapshot) => new Map<number, string>());
+
 export function catalogText(snapshot: Snapshot, engine: Engine | undefined): string {
-  return renderRoster(rosterMembers(snapshot).map(rosterEntryOf), rosterBudget(engine?.contextTokens));
+  const texts = catalogTextsOf(snapshot);
+  const budget = rosterBudget(engine?.contextTokens);
+  const text = texts.get(budget) ?? renderRoster(rosterMembers(snapshot).map(rosterEntryOf), budget);
+  texts.set(budget, text);
+  return text;
 }
 
 /** One model's line of talk: a conversation's own, or a fork's. */

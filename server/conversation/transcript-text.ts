@@ -25,7 +25,7 @@ export function transcriptText(record: LogRecord): string {
 
 /** Editors count a lone carriage return as a line, and a terminal would obey an escape. */
 export function plainLines(text: string): string {
-  return text.replace(/\r\n?/g, '\n').replace(/[^\P{Cc}\t\n]/gu, '\uFFFD');
+  return text.replace(/\r\n|[^\t\n -~\xA0-\uFFFF]/g, (mark) => (mark[0] === '\r' ? '\n' : '\uFFFD'));
 }
 
 /** `Bash: git status`, on one short line. */
@@ -99,15 +99,15 @@ function escaped(text: string): string {
 
 function fenced(text: string): string {
   let length = 3;
-  for (const [run] of text.matchAll(/`{3,}/g)) length = Math.max(length, run.length + 1);
+  for (const run of text.match(/`{3,}/g) ?? []) length = Math.max(length, run.length + 1);
   const fence = '`'.repeat(length);
   return `${fence}text\n${text}${text.endsWith('\n') ? '' : '\n'}${fence}`;
 }
 
 function headOf(text: string): string {
-  const lines = text.trimEnd().split('\n');
-  const rest = lines.length > RESULT_LINES ? [`[${lines.length - RESULT_LINES} more lines in the log]`] : [];
-  return [...lines.slice(0, RESULT_LINES).map(clipped), ...rest].join('\n');
+  const lines = text.trimEnd().split('\n', RESULT_LINES + 1);
+  if (lines.length > RESULT_LINES) lines[RESULT_LINES] = '[The rest is in the log.]';
+  return lines.map(clipped).join('\n');
 }
 
 function clipped(line: string): string {
@@ -116,11 +116,12 @@ function clipped(line: string): string {
 
 /** A reply that ends inside a code block would swallow the turns after it. */
 function withClosedFence(text: string): string {
+  const whole = text.replace(/\r?\n$/, '');
+  if (!/```|~~~/.test(text)) return whole;
   let open: string | undefined;
   for (const [, fence = '', rest = ''] of text.matchAll(/^ {0,3}(`{3,}(?!.*`)|~{3,})(.*)$/gm)) {
     if (open === undefined) open = fence;
     else if (fence.startsWith(open) && rest.trim() === '') open = undefined;
   }
-  const whole = text.replace(/\r?\n$/, '');
   return open === undefined ? whole : `${whole}\n${open}`;
 }

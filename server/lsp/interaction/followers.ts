@@ -21,13 +21,15 @@ export function followFile(session: Session, source: FollowedFile, path: string)
 
   const nextEdit = (open: TextDocument, text: string): TextEdit => {
     const end = { line: open.lineCount - 1, character: 0 };
+    const held = open.getText();
     if (sent) {
       // Lines that the user has added or removed are taken into account once the copy can be believed.
-      const isCurrent = performance.now() - sent.at > LAG_MILLISECONDS && open.getText().endsWith('\n');
-      const at = isCurrent ? end : { line: sent.line, character: 0 };
+      const isCurrent = performance.now() - sent.at > LAG_MILLISECONDS && held.endsWith('\n');
+      // Neovim leaves an empty line of its own after what is added at the end.
+      const surplus = Math.max(lineEndsBefore(held, held.length) - lineEndsBefore(text, sent.length), 0);
+      const at = { line: isCurrent ? end.line - surplus : sent.line, character: 0 };
       return { range: { start: at, end: at }, newText: text.slice(sent.length) };
     }
-    const held = open.getText();
     return held.endsWith('\n') && text.startsWith(held)
       ? { range: { start: end, end }, newText: text.slice(held.length) }
       : { range: { start: { line: 0, character: 0 }, end: open.positionAt(held.length) }, newText: text };
@@ -65,4 +67,10 @@ export function followFile(session: Session, source: FollowedFile, path: string)
     update: () => void update(),
     stop: () => subscriptions.forEach((subscription) => subscription.dispose()),
   };
+}
+
+function lineEndsBefore(text: string, end: number): number {
+  let count = 0;
+  while (text[end - count - 1] === '\n') count++;
+  return count;
 }
