@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { HOST_IDS, listHosts, type HostId } from '../../../shared/hosts.ts';
 import type { Snapshot } from '../../catalog/snapshot.ts';
 import type { Skill } from '../../syntax/skill.ts';
@@ -47,7 +48,7 @@ export function hostsRejecting(
 ): HostId[] {
   const fields = { text: skill.text, root: skill.header.loaded.root };
   return audienceOf(snapshot, skill).filter((id) =>
-    [...HOSTS[id].objections(fields)].some(
+    [...HOSTS[id].objections(fields, path.basename(skill.folder))].some(
       (each) => each.key === key && (causes.length === 0 || causes.includes(each.cause)),
     ),
   );

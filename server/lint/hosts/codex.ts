@@ -1,19 +1,19 @@
 import path from 'node:path';
 import { LIMITS } from '../../../shared/limits.ts';
-import { entryOf, isNull, parseYaml } from '../../syntax/yaml.ts';
+import { entryOf, parseYaml } from '../../syntax/yaml.ts';
 import { spanAt } from '../../syntax/span.ts';
+import { LIBYAML, type Dialect } from './dialects.ts';
 import { empty, missing, scalarAt, tooLong, valueOf, wrongType } from './fields.ts';
 import type { Fields, Host, Objection } from './host.ts';
-import { isObjection, NO_HEADER, readFields, type Dialect } from './parsers.ts';
+import { isObjection, NO_HEADER, readFields } from './parsers.ts';
 import { sidecarOf } from './sidecar.ts';
 
 const HEADER = /^[^\S\n]*---[^\S\n]*\n(.*?)(?<=\n)[^\S\n]*---[^\S\n]*(?:\n|$)/s;
 const LIST_CHARACTERS = 21_000;
 
 const DIALECT: Dialect = {
-  allowsUnindented: true,
-  rejectsControls: true,
-  uniqueKeys: ['name', 'description', 'metadata'],
+  ...LIBYAML,
+  uniqueKeys: ['name', 'description', 'metadata', 'metadata.short-description'],
 };
 
 export const codex: Host = {
@@ -45,17 +45,17 @@ export const codex: Host = {
     const first = readFields(skill, yaml, DIALECT);
     if (!isObjection(first) && typeFaults(first).next().done) return first;
     // A second try, with quotes around what looks like prose. Comments stay comments.
-    const bare = yaml.replace(/^( *[\w-]+:[ \t]+[^\s"'#].*?)[ \t]#.*/gm, '$1');
+    const bare = yaml.replace(/^( *[\w-]+:[ \t]+[^\s"'#].*?)[ \t]#.*(?=\r?\n(?![ \t]+[^\s:]+(?:\s|$)))/gm, '$1');
     const second = readFields(skill, bare, DIALECT, ({ text }) => looksLikeProse(text));
     return isObjection(second) ? first : second;
   },
 
-  *objections(fields) {
+  *objections(fields, folder) {
     yield* typeFaults(fields);
     const description = valueOf(fields, 'description');
     if (!description) yield missing('description');
     else if (description.kind === 'scalar' && !oneLine(fields, 'description')) yield empty('description');
-    const { length } = Array.from(oneLine(fields, 'name'));
+    const { length } = Array.from(oneLine(fields, 'name') || folder);
     if (length > LIMITS.nameLength) yield tooLong('name', length, LIMITS.nameLength);
   },
 
@@ -88,7 +88,7 @@ function* typeFaults(fields: Fields): Generator<Objection> {
     if (node && node.kind !== 'scalar') yield wrongType(key, node, 'text');
   }
   const metadata = valueOf(fields, 'metadata');
-  if (metadata && metadata.kind !== 'map' && !isNull(metadata))
+  if (metadata && metadata.kind !== 'map' && metadata.span.end > metadata.span.start)
     yield wrongType('metadata', metadata, 'a map');
   const short = entryOf(metadata, 'short-description')?.value;
   if (short && short.kind !== 'scalar') yield wrongType('short-description', short, 'text');

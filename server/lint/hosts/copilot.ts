@@ -1,11 +1,12 @@
 import { LIMITS } from '../../../shared/limits.ts';
 import type { Skill } from '../../syntax/skill.ts';
-import { stringOf, type YamlNode } from '../../syntax/yaml.ts';
+import { isNull, stringOf, type YamlNode } from '../../syntax/yaml.ts';
+import { LIBYAML } from './dialects.ts';
 import { isTrue, stringAt, tooLong, valueOf, wrongType } from './fields.ts';
 import type { Host } from './host.ts';
 import { lenientText, NO_HEADER, readFields } from './parsers.ts';
 
-const HEADER = /^---[ \t]*\r?\n(.*?)(?<=\n)---[ \t]*(?:\r?\n|$)/s;
+const HEADER = /^---[^\S\n]*\n(.*?)(?<=\n)---[^\S\n]*(?:\n|$)/s;
 const NAME = /^[A-Za-z0-9][\w.: -]*$/;
 const FULL_ENTRY_CHARACTERS = 15_000;
 const NAME_CHARACTERS = 7400;
@@ -19,7 +20,7 @@ const isWords = (node: YamlNode): boolean => (node.kind === 'list' ? node.items.
 const TYPES: readonly (readonly [key: string, wanted: string, fits: (node: YamlNode) => boolean])[] = [
   ['name', 'text', isText],
   ['description', 'text', isText],
-  ['argument-hint', 'text', isText],
+  ['argument-hint', 'text', (node) => isText(node) || isNull(node)],
   ['allowed-tools', 'text or a list of texts', isWords],
   ['disable-model-invocation', '`true` or `false`', isFlag],
   ['user-invocable', '`true` or `false`', isFlag],
@@ -50,15 +51,15 @@ export const copilot: Host = {
     const yaml = HEADER.exec(lenientText(skill))?.[1];
     return yaml === undefined
       ? NO_HEADER
-      : readFields(skill, yaml, { allowsUnindented: true, rejectsControls: true });
+      : readFields(skill, yaml, LIBYAML);
   },
 
-  *objections(fields) {
+  *objections(fields, folder) {
     for (const [key, wanted, fits] of TYPES) {
       const node = valueOf(fields, key);
       if (node && !fits(node)) yield wrongType(key, node, wanted);
     }
-    const name = stringAt(fields, 'name');
+    const name = valueOf(fields, 'name') ? stringAt(fields, 'name')?.trim() : folder;
     if (name !== undefined && name.length > LIMITS.nameLength)
       yield tooLong('name', name.length, LIMITS.nameLength);
     else if (name !== undefined && !NAME.test(name)) {
@@ -79,7 +80,9 @@ export const copilot: Host = {
   }),
 };
 
+/** The first three lines that are neither blank nor headings. */
 function openingText(skill: Skill): string {
   const lines = lenientText(skill).replace(HEADER, '').split('\n');
-  return lines.map((line) => line.trim()).find((line) => line !== '' && !line.startsWith('#')) ?? '';
+  const prose = lines.map((line) => line.trim()).filter((line) => line !== '' && !line.startsWith('#'));
+  return prose.slice(0, 3).join(' ').slice(0, LIMITS.descriptionLength);
 }

@@ -1,13 +1,14 @@
 import type { Skill } from '../../syntax/skill.ts';
 import { FILE_START } from '../../syntax/span.ts';
 import type { YamlEntry } from '../../syntax/yaml.ts';
+import { JS_YAML_4 } from './dialects.ts';
 import { isDate, missing, stringAt, valueOf } from './fields.ts';
 import type { Fields, Host } from './host.ts';
-import { isObjection, lenientText, NO_HEADER, readFields, utf16Of, type Dialect } from './parsers.ts';
+import { isObjection, lenientText, NO_HEADER, readFields, utf16Of } from './parsers.ts';
 
-const HEADER = /^---[ \t]*\r?\n(.*?\n)---[ \t]*(?:\r?\n|$)/s;
+const HEADER = /^\uFEFF?---[ \t]*\r?\n(.*?\n)---[ \t]*(?:\r?\n|$)/s;
 const KEYS = ['name', 'description'];
-const DIALECT: Dialect = { allowsUnindented: true, rejectsControls: true, rejectsUnknownTags: true };
+
 
 export const gemini: Host = {
   id: 'gemini',
@@ -21,7 +22,7 @@ export const gemini: Host = {
   open(skill) {
     const yaml = HEADER.exec(decode(skill))?.[1];
     if (yaml === undefined) return NO_HEADER;
-    const fields = readFields(skill, yaml, DIALECT);
+    const fields = readFields(skill, yaml, JS_YAML_4);
     if (isObjection(fields)) return fields.isUncertain ? fields : scanLines(yaml);
     const isText = (key: string): boolean => {
       const node = valueOf(fields, key);

@@ -83,7 +83,7 @@ export interface Host {
   /** Decodes the file, finds the header and parses it. */
   open(skill: Skill): Fields | Objection;
   /** Every field for which it drops the skill. */
-  objections(fields: Fields): Iterable<Objection>;
+  objections(fields: Fields, folder: string): Iterable<Objection>;
   /** `folder` is the name of the folder in which the agent finds the file. */
   identify(fields: Fields, found: { folder: string; skill: Skill; snapshot: Snapshot }): Identity;
 }

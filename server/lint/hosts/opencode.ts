@@ -1,18 +1,15 @@
 import { stringOf } from '../../syntax/yaml.ts';
+import { JS_YAML_3 } from './dialects.ts';
 import { isDate, missing, stringAt, valueOf, wrongType } from './fields.ts';
 import type { Host } from './host.ts';
-import { isObjection, lenientText, NO_HEADER, readFields, type Dialect } from './parsers.ts';
+import { isObjection, lenientText, NO_HEADER, readFields } from './parsers.ts';
 
 /** Any word may follow the first fence and names the header's language. The second may be missing. */
 const HEADER = /^---(?!-)([^\n]*)\n(.*?)(?:(?<=\n)---|$)/s;
 const COLON_VALUE = /^([A-Za-z_]\w*)[ \t]*:[ \t]*(?![\s"'])(?=.*:)(.*)/gm;
 
-const DIALECT: Dialect = {
-  allowsUnindented: true,
-  skipsTabs: true,
-  rejectsControls: true,
-  rejectsUnknownTags: true,
-};
+/** Numbers of YAML 1.1, such as `1_000` and `12:30`. */
+const OLD_NUMBER = /^[-+]?(?:0b[01_]+|[1-9][\d_]*(?::[0-5]?\d)*)$/;
 
 /** The first line of a header that opencode runs as code. */
 export const SCRIPT_FENCE = /^---[ \t]*(?:js|javascript)[ \t]*(?=\r?\n)/i;
@@ -36,15 +33,15 @@ export const opencode: Host = {
     if (SCRIPT_FENCE.test(text))
       return { cause: 'fence', reason: 'it runs the header as JavaScript', isUncertain: true };
     const [, language = '', yaml] = HEADER.exec(text) ?? [];
-    if (yaml === undefined || !/^(?:ya?ml|json)?$/i.test(language.trim())) return NO_HEADER;
-    const fields = readFields(skill, yaml, DIALECT);
+    if (yaml === undefined || !/^(?:[ \t]*(?:ya?ml|json))?[ \t\r]*$/i.test(language)) return NO_HEADER;
+    const fields = readFields(skill, yaml, JS_YAML_3);
     const triesAgain = !skill.file.hasByteOrderMark && /^---\r?\n.*?\n---/s.test(text);
     if (!isObjection(fields) || !triesAgain) return fields;
     // The second try makes a block of each value with a colon, so the lines below it join in.
     return readFields(
       skill,
       yaml.replace(COLON_VALUE, (_, key, value) => `${key}: |-\n  ${value.trim()}`),
-      DIALECT,
+      JS_YAML_3,
     );
   },
 
@@ -52,7 +49,9 @@ export const opencode: Host = {
     if (!valueOf(fields, 'name')) yield missing('name');
     for (const key of ['name', 'description']) {
       const node = valueOf(fields, key);
-      if (node && (stringOf(node) === undefined || isDate(node))) yield wrongType(key, node, 'text');
+      const isOldNumber = node?.kind === 'scalar' && node.style === 'plain' && !node.tag && OLD_NUMBER.test(String(node.value));
+      if (isOldNumber) yield { cause: 'type', key, reason: `\`${key}\` is a number, not text` };
+      else if (node && (stringOf(node) === undefined || isDate(node))) yield wrongType(key, node, 'text');
     }
   },
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { HOST_IDS, type HostId } from '../../../shared/hosts.ts';
-import { IGNORE_FILE_NAME, isIgnored, withRulesOf, type IgnoreRules } from '../../catalog/git-ignore.ts';
+import { IGNORE_FILE_NAME, isIgnored, withFile, type IgnoreRules } from '../../catalog/git-ignore.ts';
 import { childPath } from '../../catalog/paths.ts';
 import type { Snapshot } from '../../catalog/snapshot.ts';
 import { SKILL_FILE_NAME } from '../../syntax/skill.ts';
@@ -18,6 +18,7 @@ export interface Placement {
 
 export const ROOTS: readonly string[] = [...new Set(HOST_IDS.flatMap((id) => HOSTS[id].roots))];
 
+const IGNORE_FILES = [IGNORE_FILE_NAME, '.ignore', '.fdignore'];
 const ROOT_IN_PATH = /[/\\](\.\w+(?:[/\\](?:agent|opencode))?[/\\]skills?)(?=[/\\]|$)/g;
 
 /** Undefined outside every agent's folders, as in a repository that publishes `skills/`. */
@@ -70,7 +71,7 @@ function obstacle(snapshot: Snapshot, { roots, search }: Host, file: string): st
   if (skips.includes('linked-files') && snapshot.files.kindOf(file) === 'link')
     return 'the file is a symbolic link';
   if (skips.includes('ignored') && isIgnoredInRoot(snapshot, placement, file))
-    return 'a `.gitignore` inside the skills folder names it';
+    return 'an ignore file inside the skills folder names it';
   return undefined;
 }
 
@@ -93,7 +94,8 @@ function isIgnoredInRoot({ files }: Snapshot, placement: Placement, file: string
   let rules: IgnoreRules = [];
   for (const folder of foldersDown(placement)) {
     if (isIgnored(rules, folder, true)) return true;
-    if (files.list(folder)?.has(IGNORE_FILE_NAME)) rules = withRulesOf(files, folder, rules);
+    for (const name of IGNORE_FILES)
+      if (files.list(folder)?.has(name)) rules = withFile(files, folder, childPath(folder, name), rules);
   }
   return isIgnored(rules, file, false);
 }

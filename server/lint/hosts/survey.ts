@@ -113,6 +113,8 @@ function standingsIn(snapshot: Snapshot, host: Host, company: readonly Skill[]):
 
 /** The skills that an agent finds and reads, each file once, the winner of a clash first. */
 function membersOf(snapshot: Snapshot, host: Host, company: readonly Skill[]): Member[] {
+  // A folder's contents come before its next sibling.
+  const walkOrder = ({ skill }: Member): string => skill.folder.replaceAll(path.sep, '\0');
   const members = company.flatMap((each): Member[] => {
     const skill = findAs(host.id, snapshot, each);
     if (isObjection(skill)) return [];
@@ -120,6 +122,6 @@ function membersOf(snapshot: Snapshot, host: Host, company: readonly Skill[]): M
     const rank = host.roots.indexOf(placementOf(snapshot, skill.path)?.root ?? '');
     return verdict.loaded ? [{ ...verdict, skill, rank, file: fileOf(snapshot, skill) }] : [];
   });
-  members.sort((a, b) => a.rank - b.rank || compareCodePoints(a.skill.folder, b.skill.folder));
+  members.sort((a, b) => a.rank - b.rank || compareCodePoints(walkOrder(a), walkOrder(b)));
   return Array.from(groupBy(members, ({ file }) => file).values(), ([first]) => first as Member);
 }

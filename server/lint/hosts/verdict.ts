@@ -24,11 +24,12 @@ export function openAs(id: HostId, skill: Skill): Fields | Objection {
 export function readAs(id: HostId, snapshot: Snapshot, skill: Skill): Verdict {
   const fields = openAs(id, skill);
   if (isObjection(fields)) return { loaded: false, ...fields };
-  const [objection] = HOSTS[id].objections(fields);
+  const folder = path.basename(skill.folder);
+  const [objection] = HOSTS[id].objections(fields, folder);
   if (objection) return { loaded: false, ...objection };
   return {
     loaded: true,
-    ...HOSTS[id].identify(fields, { folder: path.basename(skill.folder), skill, snapshot }),
+    ...HOSTS[id].identify(fields, { folder, skill, snapshot }),
   };
 }
 

@@ -4,7 +4,7 @@ import type { Skill } from '../../../syntax/skill.ts';
 import { lineAround, spanAt, textOf, type Span } from '../../../syntax/span.ts';
 import { stringOf } from '../../../syntax/yaml.ts';
 import { audienceOf, hostsDropping, severityFor, soDropped } from '../../hosts/audience.ts';
-import { CONTROL_CHARACTER, unknownTagIn } from '../../hosts/parsers.ts';
+import { CONTROL_CHARACTER, unknownTagIn } from '../../hosts/dialects.ts';
 import type { Finding, Rule } from '../../rule.ts';
 import { exampleHeader, fixOrOffer, hasFields, isLoose, quotingFix } from './entries.ts';
 import { brokenHeader } from './outcome.ts';
