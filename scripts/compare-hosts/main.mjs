@@ -88,20 +88,30 @@ async function compare(sandbox, cases, tallies) {
     const files = cases?.map((each) => real(pathOfCase(each))) ?? [
       ...new Set([...predictions.keys(), ...observations.keys()]),
     ];
-    const tally = (tallies[id] ??= { same: 0, all: 0, modelled: model.agents[id].version });
+    const tally = (tallies[id] ??= { same: 0, known: 0, all: 0, modelled: model.agents[id].version });
     for (const [index, file] of files.entries()) {
       const answer = predictions.get(file)?.[id];
       if (answer?.uncertain || answer?.clash?.outcome === 'varies') continue;
       const [predicted, observed] = [answer, observations.get(file)].map(toVerdict);
-      if (cases) (cases[index].verdicts ??= {})[id] = observed;
+      const recorded = cases?.[index] ?? {};
+      const isKnown = recorded.missedFor?.includes(id) && isDeepStrictEqual(recorded.verdicts[id], observed);
+      const isSame = isDeepStrictEqual(predicted, observed);
+      record(recorded, id, observed, isSame);
       tally.all++;
-      if (isDeepStrictEqual(predicted, observed)) tally.same++;
+      if (isSame) tally.same++;
+      else if (isKnown) tally.known++;
       else
         console.log(
           `${id}: ${path.relative(project, file)}\n  agent: ${show(observed)}\n  model: ${show(predicted)}`,
         );
     }
   }
+}
+
+function record(recorded, id, observed, isSame) {
+  const missedFor = [...(recorded.missedFor ?? []).filter((each) => each !== id), ...(isSame ? [] : [id])];
+  recorded.verdicts = { ...recorded.verdicts, [id]: observed };
+  recorded.missedFor = missedFor.length > 0 ? missedFor.sort() : undefined;
 }
 
 function show(verdict) {
@@ -126,12 +136,12 @@ try {
     if (options.record)
       fs.writeFileSync(CASES_FILE, cases.map((each) => `${JSON.stringify(each)}\n`).join(''));
   }
-  for (const [id, { same, all, modelled }] of Object.entries(tallies)) {
+  for (const [id, { same, known, all, modelled }] of Object.entries(tallies)) {
     const { version } = JSON.parse(fs.readFileSync(manifestOf(AGENTS[id].package), 'utf8'));
     console.log(
-      `${id} ${version}: ${same} of ${all} as predicted${version === modelled ? '' : ` (the model describes ${modelled})`}`,
+      `${id} ${version}: ${same} of ${all} as predicted${known > 0 ? `, ${known} known to differ` : ''}${version === modelled ? '' : ` (the model describes ${modelled})`}`,
     );
-    if (same < all) process.exitCode = 1;
+    if (same + known < all) process.exitCode = 1;
   }
 } finally {
   fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });

@@ -35,7 +35,8 @@ export function isIgnored(rules: IgnoreRules, target: string, isFolder: boolean)
   return false;
 }
 
-function withFile(files: Files, folder: string, ignoreFile: string, outer: IgnoreRules): IgnoreRules {
+/** Adds the rules of any file in the form of a `.gitignore`. */
+export function withFile(files: Files, folder: string, ignoreFile: string, outer: IgnoreRules): IgnoreRules {
   const file = files.read(ignoreFile);
   return file?.text ? [{ folder, matcher: matcherOf(file) }, ...outer] : outer;
 }

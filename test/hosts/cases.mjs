@@ -8,6 +8,7 @@ export const ROOT = '.agents/skills';
 /**
  * A case has `id` and `text` or `base64`, and may have `folder`, `file`, `link` and `siblings` (relative to the root).
  * `verdicts` has, for each agent, `[name, description]` or `false`. An agent whose answer varies is left out.
+ * `missedFor` lists the agents whose model is known to be wrong here.
  */
 export function readCases() {
   return fs

@@ -45,7 +45,10 @@ export const codex: Host = {
     const first = readFields(skill, yaml, DIALECT);
     if (!isObjection(first) && typeFaults(first).next().done) return first;
     // A second try, with quotes around what looks like prose. Comments stay comments.
-    const bare = yaml.replace(/^( *[\w-]+:[ \t]+[^\s"'#].*?)[ \t]#.*(?=\r?\n(?![ \t]+[^\s:]+(?:\s|$)))/gm, '$1');
+    const bare = yaml.replace(
+      /^( *[\w-]+:[ \t]+[^\s"'#].*?)[ \t]#.*(?=\r?\n(?![ \t]+[^\s:]+(?:\s|$)))/gm,
+      '$1',
+    );
     const second = readFields(skill, bare, DIALECT, ({ text }) => looksLikeProse(text));
     return isObjection(second) ? first : second;
   },

@@ -3,7 +3,7 @@ import type { Skill } from '../../syntax/skill.ts';
 import { isNull, stringOf, type YamlNode } from '../../syntax/yaml.ts';
 import { LIBYAML } from './dialects.ts';
 import { isTrue, stringAt, tooLong, valueOf, wrongType } from './fields.ts';
-import type { Host } from './host.ts';
+import type { Fields, Host } from './host.ts';
 import { lenientText, NO_HEADER, readFields } from './parsers.ts';
 
 const HEADER = /^---[^\S\n]*\n(.*?)(?<=\n)---[^\S\n]*(?:\n|$)/s;
@@ -49,9 +49,7 @@ export const copilot: Host = {
 
   open(skill) {
     const yaml = HEADER.exec(lenientText(skill))?.[1];
-    return yaml === undefined
-      ? NO_HEADER
-      : readFields(skill, yaml, LIBYAML);
+    return yaml === undefined ? NO_HEADER : readFields(skill, yaml, LIBYAML);
   },
 
   *objections(fields, folder) {
@@ -67,7 +65,7 @@ export const copilot: Host = {
         '`name` must start with an ASCII letter or digit, and hold only those, blanks and `-_.:`';
       yield { cause: 'value', key: 'name', reason };
     }
-    const { length } = stringAt(fields, 'description')?.trim() ?? '';
+    const length = descriptionLengthOf(fields);
     if (length > LIMITS.descriptionLength) yield tooLong('description', length, LIMITS.descriptionLength);
   },
 
@@ -79,6 +77,15 @@ export const copilot: Host = {
       : undefined,
   }),
 };
+
+/** In UTF-16 units. Only a block that ends the header loses its final line end. */
+export function descriptionLengthOf(fields: Fields): number {
+  const text = stringAt(fields, 'description') ?? '';
+  const last = fields.root.kind === 'map' ? fields.root.entries.at(-1) : undefined;
+  const isFinalBlock =
+    last?.key === 'description' && last.value.kind === 'scalar' && last.value.style === 'block';
+  return (isFinalBlock ? text.trimEnd() : text).length;
+}
 
 /** The first three lines that are neither blank nor headings. */
 function openingText(skill: Skill): string {

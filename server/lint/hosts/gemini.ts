@@ -9,7 +9,6 @@ import { isObjection, lenientText, NO_HEADER, readFields, utf16Of } from './pars
 const HEADER = /^\uFEFF?---[ \t]*\r?\n(.*?\n)---[ \t]*(?:\r?\n|$)/s;
 const KEYS = ['name', 'description'];
 
-
 export const gemini: Host = {
   id: 'gemini',
   version: '0.72.0',

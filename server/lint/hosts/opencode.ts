@@ -49,7 +49,8 @@ export const opencode: Host = {
     if (!valueOf(fields, 'name')) yield missing('name');
     for (const key of ['name', 'description']) {
       const node = valueOf(fields, key);
-      const isOldNumber = node?.kind === 'scalar' && node.style === 'plain' && !node.tag && OLD_NUMBER.test(String(node.value));
+      const isOldNumber =
+        node?.kind === 'scalar' && node.style === 'plain' && !node.tag && OLD_NUMBER.test(String(node.value));
       if (isOldNumber) yield { cause: 'type', key, reason: `\`${key}\` is a number, not text` };
       else if (node && (stringOf(node) === undefined || isDate(node))) yield wrongType(key, node, 'text');
     }

@@ -54,11 +54,19 @@ export function readFields(
   return overlooked === yaml ? asWritten : parse(overlooked);
 }
 
-function accept(text: string, { root, errors, duplicateKeys }: YamlDocument, dialect: Dialect): Fields | Objection {
+function accept(
+  text: string,
+  { root, errors, duplicateKeys }: YamlDocument,
+  dialect: Dialect,
+): Fields | Objection {
   if (errors[0]?.code === 'LIMIT') return beyondLimit(errors[0].message.replace('The', 'the'));
   if (errors.length > 0) return BAD_YAML;
   const { uniqueKeys } = dialect;
-  const read = uniqueKeys?.map((keys) => keys.split('.').reduce<Pick<YamlEntry, 'value'> | undefined>((entry, key) => entryOf(entry?.value, key), { value: root }));
+  const read = uniqueKeys?.map((keys) =>
+    keys.split('.').reduce<Pick<YamlEntry, 'value'> | undefined>((entry, key) => entryOf(entry?.value, key), {
+      value: root,
+    }),
+  );
   const key = duplicateKeys.find(({ repeat }) => read?.includes(repeat) ?? true)?.repeat.key;
   if (key !== undefined) return { cause: 'duplicate-key', key, reason: `\`${key}\` is given twice` };
   const tag = dialect.rejectsUnknownTags && unknownTagIn(root)?.tag;

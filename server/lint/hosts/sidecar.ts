@@ -31,5 +31,6 @@ export function sidecarPathOf(skill: Skill): string {
 
 export function sidecarOf({ files }: Snapshot, skill: Skill): Sidecar | undefined {
   const file = files.list(skill.folder)?.has('agents') ? files.read(sidecarPathOf(skill)) : undefined;
-  return file && readSidecar(file);
+  // An empty one says nothing, not even that the skill is meant for Codex.
+  return file && (file.fault || file.text !== '') ? readSidecar(file) : undefined;
 }

@@ -29,7 +29,8 @@ export const pluginManifestInvalid: Rule = {
     }
     if (fields.skills === undefined || plugin.problems.some(({ keys }) => keys[0] === 'skills')) return;
     for (const [index, folder] of plugin.skillFolders.entries()) {
-      if (files.kindOf(folder)) continue;
+      // Generators write the usual folder also for a plugin that has no skills.
+      if (files.kindOf(folder) || relativePath(plugin.folder, folder) === 'skills') continue;
       yield {
         span: locateInJson(file, ['skills', index]),
         message: `The plugin has no \`${relativePath(plugin.folder, folder)}\`, so no skill is loaded from there.`,

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { skillAround } from '../../../catalog/documents.ts';
 import { isValidName } from '../../../syntax/metadata.ts';
 import { audienceOf } from '../../hosts/audience.ts';
 import { offerToReplace, type Offer, type Rule } from '../../rule.ts';
@@ -32,6 +33,12 @@ export const nameFolderMismatch: Rule = {
       return;
     const folder = ownFolderNameOf(snapshot, skill);
     if (!folder || isTemplate(snapshot, skill) || namesakesOf(snapshot, skill).length > 0) return;
+    // A part of another skill is reached through that one, and its name often has the other's as a prefix.
+    if (
+      skillAround(snapshot.files, path.dirname(skill.folder), snapshot.project) &&
+      name.endsWith(`-${folder}`)
+    )
+      return;
     const span = nameMarkOf(skill);
     const to = path.join(path.dirname(skill.folder), name);
     const offers: Offer[] = [];

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { HOST_NAMES } from '../../../../shared/hosts.ts';
 import { isWithin } from '../../../catalog/paths.ts';
 import { audienceOf } from '../../hosts/audience.ts';
@@ -16,13 +17,15 @@ export const shadowsBuiltin: Rule = {
     '.claude/skills/billing-review/SKILL.md': exampleSkill('billing-review', 'Check the billing code.'),
   },
   *skill(skill, snapshot) {
-    const name = skill.rawName;
-    if (!BUILTINS.has(name) || !hasFields(skill)) return;
+    const folder = path.basename(skill.folder);
+    if (!(BUILTINS.has(skill.rawName) || BUILTINS.has(folder)) || !hasFields(skill)) return;
+    const plugin = snapshot.pluginOf(skill.path);
+    const name = plugin ? skill.rawName : folder;
     const { bundledSkills } = snapshot.environment;
     const isOurs = bundledSkills !== undefined && isWithin(bundledSkills, skill.path);
     const hosts = audienceOf(snapshot, skill).filter((id) => HOSTS[id].builtins?.includes(name));
     if (isOurs || !hosts[0]) return;
-    const unless = snapshot.pluginOf(skill.path) ? " unless the plugin's name is typed too" : '';
+    const unless = plugin ? " unless the plugin's name is typed too" : '';
     yield {
       span: nameMarkOf(skill),
       message: `${HOST_NAMES[hosts[0]]} has a \`/${name}\` of its own, so one of the two cannot be reached${unless}.`,
