@@ -3,11 +3,13 @@ import { authoringCommands } from './authoring.ts';
 import { catalogCommands } from './catalog.ts';
 import { composerCommands } from './composer.ts';
 import { conversationCommands } from './conversation.ts';
+import { hostCommands } from './hosts.ts';
 import { prepareCommands } from './prepare.ts';
 
 /** Every command. Over LSP each is `skillwright.NAME`. */
 export const commands = {
   ...catalogCommands,
+  ...hostCommands,
   ...authoringCommands,
   ...composerCommands,
   ...prepareCommands,

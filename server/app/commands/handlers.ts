@@ -4,6 +4,7 @@ import { addRoot } from './add-root.ts';
 import { compose } from './compose.ts';
 import type { CommandContext } from './context.ts';
 import { setEnabled } from './enable.ts';
+import { hosts, showHosts } from './hosts.ts';
 import { list } from './list.ts';
 import { newSkill } from './new-skill.ts';
 import { plan, showPlan } from './plan.ts';
@@ -19,6 +20,8 @@ const conversation = (): Promise<typeof import('../conversation/index.ts')> =>
 
 const handlers: Handlers = {
   list,
+  hosts,
+  showHosts,
   newSkill,
   addRoot,
   showSkill,
