@@ -41,7 +41,7 @@ describe('missing-bundled-file', () => {
     'Use a file such as `references/schema.md`.',
     "Run your project's `scripts/deploy.sh`.",
     'Read `references/<topic>.md`, `references/*.md` or `references/filename.md`.',
-    'Read `references/cache.json`.',
+    'Read `references/cache.json` and `assets/data/cache.json`.',
     'Edit `src/index.ts` and https://example.com/references/a1.md.',
     '```markdown\nSee `references/gone.md`.\n```',
     '<!-- See references/gone.md -->',
@@ -173,4 +173,11 @@ test('unreferenced-file follows pointers, imports and folders', async () => {
   };
   const found = await findingsOf('unreferenced-file', 'Read a.md, and pick from `forms/`.', tree);
   expect(found.map(({ message }) => /`(.*)`/.exec(message)?.[1]).sort()).toEqual(['b.md', 'c.md']);
+});
+
+test('unreferenced-file reports a folder of many files once', async () => {
+  const tree = Object.fromEntries([1, 2, 3, 4].map((run) => [`skills/demo/runs/${run}.log`, '']));
+  tree['.skillwright/config.json'] = '{"rules": {"unreferenced-file": "warning"}}';
+  const found = await findingsOf('unreferenced-file', 'Do it.', tree);
+  expect(found.map(({ message }) => message)).toEqual([expect.stringContaining('3 more files in `runs/`')]);
 });

@@ -59,8 +59,7 @@ function isLiteral(page: Page, span: Span): boolean {
   if (GOES_ON_AS_PRICE.test(text.slice(span.end, span.end + 12)) || IS_AWK_OR_SQL.test(before)) return true;
   if (page.skill.metadata.declaresArguments) return false;
   const after = text.slice(span.end, span.end + 80).split('\n', 1)[0];
-  if (IS_ABOUT_MONEY.test(before) || /\$\d[\d,.]*\d|^\W*(?:back-?ref|capture)/.test(after ?? ''))
-    return true;
+  if (IS_ABOUT_MONEY.test(before) || /\$\d[\d,.]*\d|^\W*(?:back-?ref|capture)/.test(after ?? '')) return true;
   const code = spanHolding(markdownAround(page, span.start).code, span.start);
   if (code?.kind !== 'fence' || code.info.startsWith('!')) return false;
   // `gh issue view $1` in a fence is how a real placeholder is most often used.

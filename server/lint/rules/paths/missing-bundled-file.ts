@@ -97,7 +97,9 @@ function existsNearby(
 }
 
 function isIgnoredByGit({ files, project }: Snapshot, target: string): boolean {
-  return isIgnored(rulesAbove(files, project, target), target, false);
+  // Looking for ignore files in folders that do not exist would cost a system call each.
+  const firstMissing = [...foldersUpFrom(target, project)].findLast((each) => !files.kindOf(each)) ?? target;
+  return isIgnored(rulesAbove(files, project, firstMissing), target, false);
 }
 
 function isMadeOrOptional(before: string, after: string): boolean {

@@ -1,5 +1,6 @@
 import path from 'node:path';
 
+import { groupBy } from '../../../catalog/group.ts';
 import { exampleSkill, type Rule } from '../../rule.ts';
 import { bundleOf } from './bundle.ts';
 
@@ -8,6 +9,8 @@ const FEES = { 'skills/billing/references/fees.md': 'Add two percent a month.\n'
 /** For people, hosts and package managers rather than for the model. */
 const NEEDS_NO_POINTER =
   /^(?:agents|tests?|evals?)\/|(?:^|\/)(?:\.|__|(?:readme|licen[cs]e|notice|changelog|package(?:-lock)?|requirements|pyproject|metadata)(?:\.\w+)?$)/i;
+
+const MOST_LISTED = 3;
 
 export const unreferencedFile: Rule = {
   id: 'unreferenced-file',
@@ -35,10 +38,16 @@ export const unreferencedFile: Rule = {
         if (next) reached.push(next);
       }
     }
-    for (const file of unreached) {
+    const byTopFolder = groupBy([...unreached], (file) => file.split('/', 1)[0] as string);
+    const subjects = [...byTopFolder].flatMap(([folder, files]) =>
+      files.length > MOST_LISTED
+        ? [`\`${files[0]}\` or ${files.length - 1} more files in \`${folder}/\``]
+        : files.map((file) => `\`${file}\``),
+    );
+    for (const subject of subjects) {
       yield {
         span: skill.header.opener,
-        message: `Nothing in the skill leads to \`${file}\`, so the agent is unlikely to use it.`,
+        message: `Nothing in the skill leads to ${subject}, so the agent is unlikely to look there.`,
         help: 'Say in SKILL.md when to use the file, or remove it.',
       };
     }
