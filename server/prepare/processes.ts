@@ -17,6 +17,8 @@ export interface RunRequest extends Launch {
   /** Drops what is past `outputBytes` and lets the program go on. Otherwise too much standard output ends it. */
   readonly truncates?: boolean;
   readonly signal?: AbortSignal;
+  /** Gets standard error as it arrives, for progress. */
+  readonly onStderr?: (text: string) => void;
 }
 
 export interface RunResult {

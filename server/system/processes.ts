@@ -72,6 +72,7 @@ async function run(request: RunRequest): Promise<RunResult> {
     running.stdin.end(input);
     const stdout = collect(running.stdout, outputBytes, () => truncates || interrupt('too-much-output'));
     const stderr = collect(running.stderr, outputBytes, () => {});
+    if (request.onStderr) running.stderr.on('data', (chunk: Buffer) => request.onStderr?.(chunk.toString()));
     const status = await running.exited;
     return { end: interruption ?? 'exited', status, stdout: stdout(), stderr: stderr() };
   } catch (error) {
