@@ -143,6 +143,12 @@ Eglot 1.17 does not, and so loses each file with an accent in its path."
   (let ((inhibit-read-only t) (inhibit-message t) (message-log-max nil))
     (cl-call-next-method)))
 
+(cl-defmethod eglot-handle-request :before
+  ((_server skillwright-server) (_method (eql window/showMessageRequest)) &rest _params)
+  "Refuse a dialog that would swallow typing.  The server then asks by a diagnostic."
+  (when (eq last-command 'self-insert-command)
+    (jsonrpc-error "The user is typing")))
+
 (cl-defmethod eglot-handle-notification
   ((_server skillwright-server) (_method (eql skillwright/didMove)) &key oldUri newUri)
   "Let buffers follow the file or folder that moved from OLDURI to NEWURI."

@@ -21,9 +21,10 @@ export async function inputFor(
   const questions = menu.find(({ name }) => `${SECTION}.${name}` === command)?.questions ?? [];
   for (const question of questions) {
     if (given instanceof SkillItem && question.holds === 'skill') input[question.key] = given.skill.name;
-    const isAnswered = question.key === 'uri' ? given !== undefined : question.key in input;
-    const answer = isAnswered ? input[question.key] : await ask(question, input.uri);
-    if (!answer && !isAnswered) return undefined;
+    const isLeftToCaller = question.key === 'uri' || question.isOptional;
+    if (isLeftToCaller ? given !== undefined : question.key in input) continue;
+    const answer = await ask(question, input.uri);
+    if (answer === undefined || (answer === '' && !question.isOptional)) return undefined;
     input[question.key] = answer;
   }
   return input;

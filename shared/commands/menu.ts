@@ -7,6 +7,8 @@ export interface Question {
   readonly key: string;
   readonly prompt: string;
   readonly holds: 'text' | 'skill' | 'folder';
+  /** An empty answer will do. */
+  readonly isOptional?: true;
 }
 
 /** A command as an editor offers it. The editor adds `uri` and `line` from its cursor, and asks the rest. */

@@ -69,3 +69,16 @@ test("M-x skillwright offers the server's commands and skills, also in a buffer 
   const enabled = async () => (await world.json(['list', '--json'])).skills.map((each) => each.enabled);
   await expect.poll(enabled).toEqual([true, false]);
 });
+
+test('an Elisp injection reads the live editor, once the project is trusted', async () => {
+  const body = 'In !el`(buffer-name)` with !el`(list secret (progn (princ "aside") 1))`.';
+  const world = createWorld({
+    'ask.compose.md': '$peek\n',
+    [`${ROOT}/peek/SKILL.md`]: skill('peek', body, 'allowed-tools: Eval'),
+  });
+  const { evaluate, showPrompt, answer, screen } = await startEmacs(world, 'ask.compose.md');
+  await evaluate('(setq secret (* 6 7))');
+  await showPrompt();
+  await answer('trust', 'Trust');
+  await expect.poll(screen).toMatch(/In ask\.compose\.md with \(42 1\)\s+STDOUT:\s+aside/);
+});

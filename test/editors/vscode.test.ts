@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createWorld, skillsIn } from '../support/world.ts';
+import { createWorld, skill, skillsIn } from '../support/world.ts';
 import { startVsCode } from './drivers/vscode.ts';
 
 const ROOT = '.agents/skills';
@@ -31,4 +31,19 @@ test("the skills tree, the palette and the user's settings", async () => {
   world.write(skillsIn(ROOT, { triage: 'Sort.' }));
   await row('triage').click();
   await expect.poll(() => page.locator('.view-lines').innerText()).toContain('Sort.');
+});
+
+test('nothing runs in Restricted Mode, until the workspace is trusted', async () => {
+  const world = createWorld({
+    'ask.compose.md': '$mark\n',
+    '~/.agents/skills/mark/SKILL.md': skill('mark', 'Marked!`touch ran`.', 'allowed-tools: Bash(touch:*)'),
+  });
+  const { page, see, command, showPrompt } = await startVsCode(world, 'ask.compose.md', { trusted: false });
+  await showPrompt();
+  await page.locator('.notification-toast', { hasText: /trust/i }).waitFor();
+  expect(world.exists('ran')).toBe(false);
+
+  await command('Manage Workspace Trust');
+  await page.getByRole('button', { name: /^Trust/ }).first().click();
+  await see('You trust this folder');
 });

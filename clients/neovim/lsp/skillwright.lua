@@ -1,5 +1,14 @@
 local buffers = require('skillwright.buffers')
 
+--- A dialog would take the next keys for its answer. Refused, the server asks by a diagnostic and code actions.
+---@type lsp.Handler
+local function ask_unless_typing(...)
+  if vim.fn.mode():match('^[iRct]') then
+    return nil, vim.lsp.rpc.rpc_response_error(vim.lsp.protocol.ErrorCodes.RequestFailed, 'The user is typing.')
+  end
+  return vim.lsp.handlers['window/showMessageRequest'](...)
+end
+
 ---@type vim.lsp.Config
 return {
   cmd = require('skillwright.server').default_command(),
@@ -13,6 +22,9 @@ return {
   reuse_client = function(client, config)
     return client.name == config.name and not client:is_stopped()
   end,
-  handlers = { ['window/showDocument'] = require('skillwright.generated').show_document },
+  handlers = {
+    ['window/showDocument'] = require('skillwright.generated').show_document,
+    ['window/showMessageRequest'] = ask_unless_typing,
+  },
   on_init = buffers.attach_loaded,
 }

@@ -7,6 +7,7 @@ export interface Driver {
   open(file: string): Promise<void>;
   /** Both count from 1. */
   goTo(line: number, column: number): Promise<void>;
+  goToEnd(): Promise<void>;
   /** Types at the end of the cursor's line. */
   append(text: string): Promise<void>;
   /** Types at the end of the cursor's line, and accepts the completion with this label. */

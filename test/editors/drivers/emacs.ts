@@ -31,6 +31,7 @@ export async function startEmacs(world: World, file: string) {
       await press('M-g', 'Tab');
       await enter(String(column - 1));
     },
+    goToEnd: () => press('M->'),
     async append(text) {
       await press('C-e');
       await type(text);
@@ -64,7 +65,8 @@ export async function startEmacs(world: World, file: string) {
     send: () => press('C-c', 'C-c'),
     async answer(subject, choice) {
       await see(subject);
-      await see('Choose an option');
+      await see(/Choose an option|Answer with a code action/);
+      if (!(await screen()).includes('Choose an option')) return driver.act(choice);
       await press('C-a', 'C-k');
       await enter(choice);
     },

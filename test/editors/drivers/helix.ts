@@ -43,6 +43,7 @@ export async function startHelix(world: World, file: string): Promise<Driver> {
       await see(new RegExp(`NOR.*${name}`));
     },
     goTo: (line, column) => type(`${line}G${column}g|`),
+    goToEnd: () => type('ge'),
     async append(text) {
       await type(`A${text}`);
       await press('Escape');

@@ -28,6 +28,7 @@ export async function startNeovim(world: World, file: string) {
       await see(new RegExp(`${name}.* servers:1`));
     },
     goTo: (line, column) => type(`${line}G${column}|`),
+    goToEnd: () => type('G'),
     async append(text) {
       await type(`A${text}`);
       await press('Escape');

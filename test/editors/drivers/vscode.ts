@@ -107,6 +107,7 @@ export async function startVsCode(world: World, file: string, { trusted = true, 
         .waitFor();
     },
     goTo: (line, column) => quickOpen(`:${line}:${column}`, `line ${line}`),
+    goToEnd: () => keyboard.press('Control+End'),
     async append(text) {
       await keyboard.press('End');
       await keyboard.type(text);

@@ -57,7 +57,7 @@ local function execute(client, entry, first_answer)
       return client:exec_cmd({ command = PREFIX .. entry.name, arguments = { input } }, { bufnr = bufnr })
     end
     local function on_answer(answer)
-      if answer and answer ~= '' then
+      if answer and (answer ~= '' or question.isOptional) then
         input[question.key] = question.holds == 'folder' and vim.uri_from_fname(vim.fs.abspath(answer)) or answer
         continue(index + 1)
       end
@@ -94,7 +94,7 @@ function M.run(name, answer)
   if answer and #entry.questions == 0 then
     return complain(('%s takes no argument.'):format(name))
   end
-  execute(client, entry, answer)
+  execute(client, entry, answer or (vim.tbl_get(entry, 'questions', 1, 'isOptional') and ''))
 end
 
 --- Completes the command line up to the cursor.
