@@ -108,11 +108,16 @@ Eglot 1.17 does not, and so loses each file with an accent in its path."
               (unless (string-blank-p printed)
                 (concat "\n\nSTDOUT:\n" (string-trim printed)))))))
 
+(defun skillwright--users-buffer-p (buffer)
+  "Return non-nil unless BUFFER is internal, or a report that we have shown."
+  (not (or (string-prefix-p " " (buffer-name buffer))
+           (eq (buffer-local-value 'major-mode buffer) 'skillwright-report-mode))))
+
 (cl-defmethod eglot-handle-request
   ((server skillwright-server) (_method (eql skillwright/evalElisp)) &key code directory)
-  "Evaluate CODE for SERVER in the selected window's buffer, in DIRECTORY."
+  "Evaluate CODE for SERVER in the user's latest buffer, in DIRECTORY."
   (condition-case failure
-      (with-current-buffer (window-buffer (or (minibuffer-selected-window) (selected-window)))
+      (with-current-buffer (seq-find #'skillwright--users-buffer-p (buffer-list (selected-frame)))
         (unless (skillwright--may-eval-p server)
           (error "Refused by `skillwright-eval-elisp'"))
         (let ((default-directory
@@ -130,12 +135,13 @@ Eglot 1.17 does not, and so loses each file with an accent in its path."
       (run-with-timer 0 nil #'skillwright--visit-generated file (eglot--project server)))))
 
 (defun skillwright--visit-generated (file project)
-  "Visit FILE as a report of PROJECT."
+  "Show FILE as a report of PROJECT, in the window of the last one."
   (with-current-buffer (find-file-noselect file t)
     (unless (and (derived-mode-p 'skillwright-report-mode) (eglot-managed-p))
       (revert-buffer t t t)
       (let ((skillwright--showing-for project))
-        (skillwright-report-mode)))))
+        (skillwright-report-mode)))
+    (display-buffer (current-buffer) '((display-buffer-reuse-window display-buffer-reuse-mode-window)))))
 
 (cl-defmethod eglot-handle-request :around
   ((_server skillwright-server) (_method (eql workspace/applyEdit)) &rest _params)

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { description, keywords, license, name, version } from '../../package.json';
 import { commandMenu } from '../../shared/commands/menu.ts';
-import { COMMAND_PREFIX } from '../../shared/commands/table.ts';
+import { COMMAND_PREFIX, type CommandName } from '../../shared/commands/table.ts';
 import { userSettings } from '../../shared/settings.ts';
 import {
   COMPOSER_LANGUAGE,
@@ -19,7 +19,7 @@ const IN_COMPOSER = `resourceLangId == ${COMPOSER_LANGUAGE}`;
 const IN_SKILL = 'resourceFilename == SKILL.md';
 const IN_TREE = `view == ${SKILLS_VIEW}`;
 
-const ICONS: Record<string, string> = {
+const ICONS: Partial<Record<CommandName, string>> = {
   send: 'send',
   stop: 'debug-stop',
   showPrompt: 'eye',
@@ -29,7 +29,7 @@ const ICONS: Record<string, string> = {
   disable: 'circle-slash',
 };
 
-const item = (command: string, when: string, group: string): object => ({
+const item = (command: CommandName, when: string, group: string): object => ({
   command: COMMAND_PREFIX + command,
   when,
   group,
@@ -95,7 +95,7 @@ export const manifest = {
         command: COMMAND_PREFIX + entry.name,
         title: entry.title,
         category: TITLE,
-        icon: entry.name in ICONS ? `$(${ICONS[entry.name]})` : undefined,
+        icon: entry.name in ICONS ? `$(${ICONS[entry.name as CommandName]})` : undefined,
       })),
       { command: RESTART_COMMAND, title: 'Restart server', category: TITLE },
     ],

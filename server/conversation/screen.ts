@@ -9,8 +9,8 @@ export interface EditorScreen {
   readonly kind: 'editor';
   /** Keeps any buffer of this file equal to `source.text`. */
   follow(source: FollowedFile): Follower;
-  /** Shows a file beside the user's own, unless it is open. */
-  showBeside(file: FollowedFile): void;
+  /** Shows a file beside the user's own, leaving the focus in their composer. */
+  showBeside(file: FollowedFile, composer?: string): void;
   /** Adds to the end of a file in its buffer, or on disk where it has none. */
   append(file: TextFile, text: string): void;
   setActivity(activity: Activity): void;

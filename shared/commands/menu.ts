@@ -8,7 +8,7 @@ export interface Question {
   readonly prompt: string;
   readonly holds: 'text' | 'skill' | 'folder';
   /** An empty answer will do. */
-  readonly isOptional?: true;
+  readonly isOptional?: boolean;
 }
 
 /** A command as an editor offers it. The editor adds `uri` and `line` from its cursor, and asks the rest. */
@@ -24,17 +24,22 @@ export interface MenuEntry {
 export function commandMenu(): MenuEntry[] {
   return Object.entries<Command>(commands)
     .filter(([, { unlisted, returnsData }]) => !unlisted && !returnsData)
-    .map(([name, { title, summary, input }]) => ({
+    .map(([name, command]) => ({
       name,
-      title,
-      summary,
-      questions: Object.entries<z.ZodType>(input.shape)
-        .filter(([, schema]) => !z.safeParse(schema, undefined).success)
-        .map(([key, schema]) => ({
-          key,
-          prompt: (schema.description ?? key).replace(/\.$/, ''),
-          holds: (schema.meta()?.holds as Question['holds'] | undefined) ?? 'text',
-        })),
-      takesLine: 'line' in input.shape,
+      title: command.title,
+      summary: command.summary,
+      questions: questionsOf(command),
+      takesLine: 'line' in command.input.shape,
+    }));
+}
+
+function questionsOf({ input, slash }: Command): Question[] {
+  if (slash) return [{ key: 'arguments', prompt: slash, holds: 'text', isOptional: slash.startsWith('[') }];
+  return Object.entries<z.ZodType>(input.shape)
+    .filter(([, schema]) => !z.safeParse(schema, undefined).success)
+    .map(([key, schema]) => ({
+      key,
+      prompt: (schema.description ?? key).replace(/\.$/, ''),
+      holds: (schema.meta()?.holds as Question['holds'] | undefined) ?? 'text',
     }));
 }

@@ -37,6 +37,11 @@ test.for(EDITORS)("an author's loop in %s", async ([, start]) => {
   await editor.complete(' !$chan', 'changelog');
   await expectSaved(RELEASE, '\n🚀 Then follow !$changelog\n');
 
+  await editor.showPrompt();
+  await expect.poll(editor.screen).toContain('Use short sentences.');
+  await expect.poll(editor.screen).toContain('List what changed.');
+  await editor.closeReport();
+
   await editor.goTo(2, 8);
   await editor.rename('ship');
   await expectSaved(`${ROOT}/publish/SKILL.md`, 'Start with !$ship.');
@@ -46,8 +51,8 @@ test.for(EDITORS)("an author's loop in %s", async ([, start]) => {
   // The buffer has followed its file, and is still the server's.
   await editor.open(SHIP);
   await editor.goTo(8, 1);
-  await editor.append(' and !$nothing');
-  await editor.seeDiagnostic('so invoking `ship` fails');
-  await expectSaved(SHIP, '!$nothing');
+  await editor.append(' and !$publish');
+  await editor.seeDiagnostic('form a cycle');
+  await expectSaved(SHIP, '!$publish');
   expect(world.exists(`${ROOT}/release`)).toBe(false);
 });

@@ -80,5 +80,5 @@ test('an Elisp injection reads the live editor, once the project is trusted', as
   await evaluate('(setq secret (* 6 7))');
   await showPrompt();
   await answer('trust', 'Trust');
-  await expect.poll(screen).toMatch(/In ask\.compose\.md with \(42 1\)\s+STDOUT:\s+aside/);
+  await expect.poll(screen).toMatch(/In ask\.compose\.md with \(42 1\)[\s|]+STDOUT:[\s|]+aside/);
 });

@@ -2,8 +2,10 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { call, startMockModel } from '../support/mock-model.ts';
 import { createWorld, skillsIn } from '../support/world.ts';
 import { NEOVIM_PLUGIN, startNeovim } from './drivers/neovim.ts';
+import { gate } from './gate.ts';
 
 const ROOT = '.agents/skills';
 
@@ -79,4 +81,30 @@ test('a completed skill that is removed is unavailable, though a namesake has co
   await terminal.type('$');
   await act('Rebind review');
   await expect.poll(screen).not.toContain('unavailable');
+});
+
+test('an approval does not take the keys of a user in Insert mode', async () => {
+  const typing = gate();
+  const model = await startMockModel([
+    { text: [typing.opened], ...call('Bash', { command: 'touch approved' }) },
+  ]);
+  const world = createWorld({
+    'ask.compose.md': 'Go on.\n',
+    '~/.config/skillwright/config.json': JSON.stringify({ engine: model.engine }),
+  });
+  const { terminal, send, act, screen } = await startNeovim(world, 'ask.compose.md');
+  await send();
+  await terminal.see('transcript.md');
+  await terminal.type('GoStep ');
+  await terminal.see('Step');
+  typing.open();
+  await terminal.see('touch approved');
+  // In a dialog, this would pick Allow.
+  await terminal.enter('2');
+  await expect.poll(screen).toContain('Step 2');
+  expect(world.exists('approved')).toBe(false);
+
+  await terminal.press('Escape');
+  await act('Allow');
+  await expect.poll(() => world.exists('approved')).toBe(true);
 });

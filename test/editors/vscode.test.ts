@@ -38,12 +38,20 @@ test('nothing runs in Restricted Mode, until the workspace is trusted', async ()
     'ask.compose.md': '$mark\n',
     '~/.agents/skills/mark/SKILL.md': skill('mark', 'Marked!`touch ran`.', 'allowed-tools: Bash(touch:*)'),
   });
-  const { page, see, command, showPrompt } = await startVsCode(world, 'ask.compose.md', { trusted: false });
+  const { page, see, open, command, showPrompt } = await startVsCode(world, 'ask.compose.md', {
+    trusted: false,
+  });
   await showPrompt();
-  await page.locator('.notification-toast', { hasText: /trust/i }).waitFor();
+  await see('the editor does not trust this workspace');
   expect(world.exists('ran')).toBe(false);
 
   await command('Manage Workspace Trust');
-  await page.getByRole('button', { name: /^Trust/ }).first().click();
+  await page
+    .getByRole('button', { name: /^Trust/ })
+    .first()
+    .click();
   await see('You trust this folder');
+  await open('ask.compose.md');
+  // The server restarts, and its commands are gone for that moment.
+  await expect.poll(async () => (await showPrompt(), world.exists('ran')), { interval: 2000 }).toBe(true);
 });

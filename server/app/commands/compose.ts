@@ -14,16 +14,23 @@ import type { CommandContext } from './context.ts';
 
 /** Opens the workspace's composer, or from a SKILL.md one that starts with that skill. */
 export async function compose(context: CommandContext): Promise<{ ok: true; path: string } | Failure> {
-  const { workspace } = context;
-  const snapshot = workspace.savedSnapshot();
-  const document = context.path === undefined ? undefined : workspace.snapshot().documentAt(context.path);
-  const skill = document?.kind === 'skill' ? snapshot.skillAt(document.file.path) : undefined;
-  if (document?.kind === 'skill' && (!skill || skill.loadFault))
-    return failure('not-invocable', 'The saved SKILL.md does not load. Mend and save it, then try again.');
+  const tried = triedSkill(context);
+  if (!tried) return openComposer(context, 'draft', '');
+  return tried.ok ? openComposer(context, `try-${tried.skill.rawName}`, `${tried.text} `) : tried;
+}
 
-  return skill
-    ? openComposer(context, `try-${skill.rawName}`, `${mentionOf(snapshot, skill)} `)
-    : openComposer(context, 'draft', '');
+/** For a command given in a SKILL.md, the draft that invokes the saved skill. */
+export function triedSkill({
+  workspace,
+  path: file,
+}: CommandContext): { ok: true; skill: Skill; text: string } | Failure | undefined {
+  const document = file === undefined ? undefined : workspace.snapshot().documentAt(file);
+  if (document?.kind !== 'skill') return undefined;
+  const snapshot = workspace.savedSnapshot();
+  const skill = snapshot.skillAt(document.file.path);
+  if (!skill || skill.loadFault)
+    return failure('not-invocable', 'The saved SKILL.md does not load. Mend and save it, then try again.');
+  return { ok: true, skill, text: mentionOf(snapshot, skill) };
 }
 
 /** Opens a composer whose last draft starts with `opening`. */

@@ -3,6 +3,7 @@ import type { Failure } from '../../../shared/failure.ts';
 import type { Plan } from '../../plan/plan.ts';
 import { planSubmission } from '../../plan/planner.ts';
 import { summarisePlan, type PlanSummary } from '../../plan/summary.ts';
+import { triedSkill } from './compose.ts';
 import type { CommandContext } from './context.ts';
 import { planReport } from './plan-report.ts';
 import { submissionOf, type DraftInput } from './submission.ts';
@@ -19,7 +20,9 @@ export function plan(context: CommandContext, input: CommandInput<'plan'>): Plan
 }
 
 export async function showPlan(context: CommandContext, input: DraftInput): Promise<{ ok: true } | Failure> {
-  const planned = planDraft(context, input);
+  const tried = triedSkill(context);
+  if (tried?.ok === false) return tried;
+  const planned = planDraft(context, tried ?? input);
   if (!planned.ok) return planned;
   await context.ui.showReport(planReport(context.workspace.savedSnapshot(), planned));
   return { ok: true };

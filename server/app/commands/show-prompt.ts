@@ -2,6 +2,7 @@ import type { Failure } from '../../../shared/failure.ts';
 import type { Prepared } from '../../prepare/prepare.ts';
 import { bullets, codeBlock, ticked } from '../../syntax/markup.ts';
 import type { Report } from '../../syntax/report.ts';
+import { triedSkill } from './compose.ts';
 import type { CommandContext } from './context.ts';
 import { prepareSubmission } from './prepare.ts';
 import { submissionOf, type DraftInput } from './submission.ts';
@@ -10,7 +11,9 @@ export async function showPrompt(
   context: CommandContext,
   input: DraftInput,
 ): Promise<{ ok: true } | Failure> {
-  const found = submissionOf(context, input);
+  const tried = triedSkill(context);
+  if (tried?.ok === false) return tried;
+  const found = submissionOf(context, tried ?? input);
   if (!found.ok) return found;
   const prepared = await context.ui.withProgress('Preparing the prompt', ({ signal }) =>
     prepareSubmission({ ...context, signal }, found.submission, { isPreview: true }),

@@ -127,7 +127,7 @@ async function sendNow(
       if (entry !== undefined && !conversation.history.queue.has(entry)) return CHANGED;
       if (hasChanged(context, draft)) return CHANGED;
       if (entry === undefined) markSent(context, draft);
-      if (screen?.kind === 'editor') screen.showBeside(conversation.journal.transcript);
+      if (screen?.kind === 'editor') screen.showBeside(conversation.journal.transcript, draft.composer?.path);
       return undefined;
     },
   });

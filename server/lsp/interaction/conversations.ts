@@ -1,10 +1,11 @@
 import { messageOf } from '../../../shared/failure.ts';
-import { MessageType } from 'vscode-languageserver';
+import { MessageType, type ShowDocumentParams } from 'vscode-languageserver';
 import { rangeOf } from '../../app/positions.ts';
 import { canonicalPath } from '../../app/project-folder.ts';
 import type { Activity, EditorScreen, FollowedFile } from '../../conversation/screen.ts';
 import type { Notice } from '../../prepare/user-interface.ts';
 import { draftsOf, type Draft } from '../../syntax/drafts.ts';
+import { spanAt } from '../../syntax/span.ts';
 import { savedText, type TextFile } from '../../syntax/text-file.ts';
 import type { Session } from '../session.ts';
 import { followFile } from './followers.ts';
@@ -38,7 +39,7 @@ export class Conversations {
         this.#projects.set(path, project);
         return followFile(session, source, path);
       },
-      showBeside: (file) => void this.#showBeside(file),
+      showBeside: (file, composer) => void this.#showBeside(file, composer),
       append: (file, text) =>
         void this.#append(file, text).catch((error) =>
           session.showMessage(MessageType.Warning, messageOf(error)),
@@ -90,14 +91,23 @@ export class Conversations {
     await Promise.all([...this.#activities.values()].map((activity) => activity.close()));
   }
 
-  async #showBeside(file: FollowedFile): Promise<void> {
-    const { buffers, connection, ports, uris } = this.#session;
+  async #showBeside(file: FollowedFile, composer: string | undefined): Promise<void> {
+    const { buffers, clientName, connection, ports, store, uris } = this.#session;
     const path = canonicalPath(ports.disk, file.path);
-    if (this.#showing.has(path) || buffers.keys().some((uri) => uris.pathOf(uri) === path)) return;
+    const isOpen = buffers.keys().some((uri) => uris.pathOf(uri) === path);
+    // An open buffer may be out of sight. But Helix makes a new split each time, and moves the focus there.
+    const isHelix = clientName === 'helix';
+    if (this.#showing.has(path) || (isOpen && isHelix)) return;
     this.#showing.add(path);
-    await file.saved();
-    const request = connection.window.showDocument({ uri: uris.uriOf(path), takeFocus: false });
-    const { success } = await request.catch(() => ({ success: false }));
+    if (!isOpen) await file.saved();
+    const show = (target: string, how: Omit<ShowDocumentParams, 'uri'>): Promise<{ success: boolean }> =>
+      connection.window.showDocument({ uri: uris.uriOf(target), ...how }).catch(() => ({ success: false }));
+
+    // So there the transcript takes the composer's window, and the composer gets the split.
+    const draft = isHelix && composer !== undefined && uris.isOpen(composer) && store.live.read(composer);
+    // Eglot takes `takeFocus: false` for true.
+    const { success } = await show(path, draft ? { takeFocus: true } : {});
+    if (success && draft) await show(draft.path, { selection: rangeOf(draft, spanAt(draft.text.length, 0)) });
     this.#showing.delete(path);
     if (!success) this.#session.showMessage(MessageType.Info, `The reply is in ${path}`);
   }

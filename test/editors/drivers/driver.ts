@@ -19,6 +19,8 @@ export interface Driver {
   rename(name: string): Promise<void>;
   saveAll(): Promise<void>;
   showPrompt(): Promise<void>;
+  /** Goes back to the file that it was shown for. */
+  closeReport(): Promise<void>;
   send(): Promise<void>;
   /** Waits for the request for approval that holds `subject`, and picks `choice`. */
   answer(subject: string, choice: string): Promise<void>;

@@ -62,6 +62,7 @@ export async function startEmacs(world: World, file: string) {
     },
     saveAll: () => evaluate('(save-some-buffers t)'),
     showPrompt: () => press('C-c', ';', 'p'),
+    closeReport: () => type('q'),
     send: () => press('C-c', 'C-c'),
     async answer(subject, choice) {
       await see(subject);

@@ -63,7 +63,16 @@ export async function startHelix(world: World, file: string): Promise<Driver> {
       await enter(name);
     },
     saveAll: () => enter(':write-all'),
-    showPrompt: () => act('Show prompt'),
+    async showPrompt() {
+      await act('Try this skill');
+      await see(/NOR.*compose\.md/);
+      await act('Show prompt');
+    },
+    async closeReport() {
+      await enter(':buffer-close');
+      await see(/NOR.*compose\.md/);
+      await enter(':buffer-close');
+    },
     send: () => act('Send'),
     async answer(subject, choice) {
       await see(subject);

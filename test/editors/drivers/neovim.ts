@@ -52,6 +52,7 @@ export async function startNeovim(world: World, file: string) {
     },
     saveAll: () => enter(':silent wall'),
     showPrompt: () => enter(':Skillwright showPrompt'),
+    closeReport: () => enter(':quit'),
     send: () => type('\\s'),
     async answer(subject, choice) {
       await see(subject);
