@@ -28,8 +28,9 @@ const openaiEngine = z.strictObject({
   timeoutSeconds: z
     .number()
     .positive()
+    .max(300)
     .optional()
-    .describe('How long the model may be silent. Default: 300.'),
+    .describe('How long the model may be silent. Default, and at most: 300.'),
 });
 
 const role = z.strictObject({

@@ -34,6 +34,8 @@ async function ask({ message, choices, details, signal }: Question): Promise<str
   const menu = choices.map((choice, index) => `  ${index + 1}. ${printable(choice)}\n`).join('');
   stderr.write(`${printable(message)}\n${menu}`);
   const prompt = (await import('node:readline/promises')).createInterface({ input: stdin, output: stderr });
+  // The prompt takes Ctrl-C for itself, where the user means the whole command.
+  prompt.once('SIGINT', () => process.kill(process.pid, 'SIGINT'));
   const closed = new Promise<string>((resolve) => prompt.once('close', () => resolve('')));
   const asked = prompt.question(`Choose 1-${choices.length}: `, { signal }).catch(() => '');
   const answer = (await Promise.race([asked, closed])).trim().toLowerCase();

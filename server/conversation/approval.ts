@@ -35,6 +35,9 @@ export interface Verdict {
   readonly context: readonly HookContext[];
 }
 
+/** The one denial that the user need not be told of. */
+export const USER_DENIAL = 'the user denied it';
+
 const DENY = 'Deny';
 const ALLOW = 'Allow';
 const ONE_LINE = 160;
@@ -131,7 +134,7 @@ async function ask(
     signal,
   });
   if (choice === ALLOW) return undefined;
-  return choice === DENY ? 'the user denied it' : 'it needs approval, and none was given';
+  return choice === DENY ? USER_DENIAL : 'it needs approval, and none was given';
 }
 
 /** Writes out the characters that would hide or reorder text. */

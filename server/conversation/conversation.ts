@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { failure, messageOf, type Failure } from '../../shared/failure.ts';
+import type { Failure } from '../../shared/failure.ts';
 import type { Plan } from '../plan/plan.ts';
 import type { Submission } from '../plan/planner.ts';
 import { loadHooks, type HookLayer } from '../prepare/hooks/layers.ts';
@@ -10,6 +10,7 @@ import type { Engine } from './engine.ts';
 import { forkSkill, runFork, type ForkRequest } from './fork.ts';
 import type { History } from './history.ts';
 import type { Host, Job, Preferences } from './host.ts';
+import { Jobs } from './jobs.ts';
 import type { Journal } from './journal.ts';
 import { isStopped, Recorder, STOPPED, type TurnResult } from './recorder.ts';
 import type { RecordOf, SentDraft } from './records.ts';
@@ -28,8 +29,6 @@ export interface Dispatch {
 /** Turns a fork's last words into what the user reads, and what the model is told beside that. */
 export type Presenter = (report: string) => { readonly reply: string; readonly context?: string };
 
-export const BUSY: Failure = failure('busy', 'A turn is running. Wait for it, or stop it.');
-
 export function submissionFrom({ text, bindings = {}, selected, isStrict }: SentDraft): Submission {
   const literal = selected?.length ? text : withoutSlashEscape(text);
   return { text: literal, bindings: new Map(Object.entries(bindings)), selected, isStrict };
@@ -39,10 +38,8 @@ export function submissionFrom({ text, bindings = {}, selected, isStrict }: Sent
 export class Conversation {
   preferences: Preferences = {};
   readonly journal: Journal;
+  readonly jobs: Jobs;
   readonly #thread: Thread;
-  readonly #jobs = new Map<AbortController, Promise<unknown>>();
-  readonly #onChange: () => void;
-  #isBusy = false;
   /** Why SessionStart is still to be fired. Hooks run only once something is to be sent. */
   #start: 'startup' | 'resume' | 'clear' | undefined;
 
@@ -51,7 +48,7 @@ export class Conversation {
     this.journal = journal;
     this.#thread = new Thread(journal);
     this.#start = start;
-    this.#onChange = onChange;
+    this.jobs = new Jobs(onChange);
   }
 
   get id(): string {
@@ -60,16 +57,6 @@ export class Conversation {
 
   get history(): History {
     return this.journal.history;
-  }
-
-  /** Whether a turn is running. */
-  get isBusy(): boolean {
-    return this.#isBusy;
-  }
-
-  /** Whether there is anything to stop. */
-  get isRunning(): boolean {
-    return this.#jobs.size > 0;
   }
 
   /** What the next request would carry, before its prompt. */
@@ -127,7 +114,9 @@ export class Conversation {
 
   /** A fork that leaves this conversation as it is. It may run during a turn. */
   aside(host: Host, request: ForkRequest): Promise<TurnResult> {
-    return this.#job(host, (job) => runFork(this.#thread, job, request));
+    return this.jobs.beside((signal) =>
+      this.#job(host, signal, (job) => runFork(this.#thread, job, request)),
+    );
   }
 
   compact(host: Host, focus: string): Promise<{ ok: true } | Failure> {
@@ -138,24 +127,19 @@ export class Conversation {
   }
 
   /** The model forgets all but the catalog. The log and the transcript keep everything. */
-  async clear(host: Host): Promise<{ ok: true } | Failure> {
-    if (this.#isBusy) return BUSY;
-    const refusal = await this.journal.append({ type: 'cleared' });
-    if (refusal) return refusal;
-    await this.#endSession(host, 'clear');
-    this.#thread.forget();
-    this.#start = 'clear';
-    return { ok: true };
-  }
-
-  /** Settles when all that was running has ended. */
-  async stop(): Promise<void> {
-    for (const controller of this.#jobs.keys()) controller.abort();
-    await Promise.all(this.#jobs.values());
+  clear(host: Host): Promise<{ ok: true } | Failure> {
+    return this.jobs.alone(async () => {
+      const refusal = await this.journal.append({ type: 'cleared' });
+      if (refusal) return refusal;
+      await this.#endSession(host, 'clear');
+      this.#thread.forget();
+      this.#start = 'clear';
+      return { ok: true };
+    });
   }
 
   async close(host: Host, reason: 'new' | 'resume' | 'exit'): Promise<void> {
-    await this.stop();
+    await this.jobs.stop();
     await this.#endSession(host, reason);
     await this.journal.close();
   }
@@ -217,36 +201,20 @@ export class Conversation {
     return result;
   }
 
-  async #turn<Result>(host: Host, work: (job: Job) => Promise<Result>): Promise<Result | Failure> {
-    if (this.#isBusy) return BUSY;
-    this.#isBusy = true;
-    return this.#job(host, work, () => (this.#isBusy = false));
+  #turn<Result>(host: Host, work: (job: Job) => Promise<Result>): Promise<Result | Failure> {
+    return this.jobs.alone((signal) => this.#job(host, signal, work));
   }
 
-  #job<Result>(
+  async #job<Result>(
     host: Host,
+    signal: AbortSignal,
     work: (job: Job) => Promise<Result>,
-    onEnd?: () => void,
   ): Promise<Result | Failure> {
-    const controller = new AbortController();
-    const run = async (): Promise<Result | Failure> => {
-      const found = await host.engine();
-      if (!found.ok) return found;
-      const { engine } = found;
-      const { signal } = controller;
-      this.journal.keepSecret(engine.secret);
-      return work({ host, engine, signal, turnId: randomUUID(), preferences: () => this.preferences });
-    };
-    const running = run()
-      .catch((error) => failure('internal-error', messageOf(error)))
-      .then((result) => this.journal.redacted(result))
-      .finally(() => {
-        this.#jobs.delete(controller);
-        onEnd?.();
-        this.#onChange();
-      });
-    this.#jobs.set(controller, running);
-    this.#onChange();
-    return running;
+    const found = await host.engine();
+    if (!found.ok) return found;
+    const { engine } = found;
+    this.journal.keepSecret(engine.secret);
+    const job = { host, engine, signal, turnId: randomUUID(), preferences: () => this.preferences };
+    return this.journal.redacted(await work(job));
   }
 }

@@ -65,9 +65,7 @@ export class History {
     // The last turn's `end` is missing where the disk was full.
     if (this.#turn) this.#end(this.#turn, { type: 'end', outcome: 'failed' });
     if (prompt.entry !== undefined) this.queue.delete(prompt.entry);
-    const text = prompt.session
-      ? joinBlocks(prompt.preface ?? '', prompt.prompt)
-      : forkRequest(prompt.draft.text);
+    const text = prompt.session ? joinBlocks(prompt.preface ?? '', prompt.prompt) : forkRequest(prompt.draft);
     this.#turn = { prompt, messages: [{ role: 'user', text }], waiting: [], isAnswered: false };
     this.lastPrompt = prompt;
   }

@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import { failure, messageOf, type Failure } from '../../shared/failure.ts';
 import { LOG_VERSION, logRecord, type LogRecord, type RecordOf } from './records.ts';
 import type { ConversationStorage, LogFile } from './storage.ts';
@@ -55,9 +56,7 @@ export class Log {
 /** What the first lines of a log say of it. They need not be sound: only opening a log judges that. */
 export function glanceAt(lines: readonly string[]): { project?: unknown; firstPrompt?: string } {
   const values = lines.map(parseLine);
-  const prompt = values
-    .map((value) => logRecord.safeParse(value).data)
-    .find((record) => record?.type === 'prompt');
+  const prompt = values.filter(isRecord).find((record) => record.type === 'prompt');
   return { project: values[0]?.project, firstPrompt: prompt?.draft.text };
 }
 
@@ -69,14 +68,17 @@ function parseLog(path: string, lines: readonly string[]): { ok: true; records: 
     if (index === 0 && typeof value?.version === 'number' && value.version > LOG_VERSION) {
       return damaged(`has format version ${value.version}, which needs a newer skillwright`);
     }
-    const record = logRecord.safeParse(value).data;
-    if (!record || (record.type === 'start') !== (index === 0)) {
+    if (!isRecord(value) || (value.type === 'start') !== (index === 0)) {
       return damaged(`has a damaged record on line ${index + 1}`);
     }
-    records.push(record);
+    records.push(value);
   }
   const [start, ...rest] = records;
   return start?.type === 'start' ? { ok: true, records: [start, ...rest] } : damaged('holds no record');
+}
+
+function isRecord(value: unknown): value is LogRecord {
+  return z.validate(logRecord, value);
 }
 
 function parseLine(line: string): Record<string, unknown> | null {

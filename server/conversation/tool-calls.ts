@@ -4,7 +4,7 @@ import type { HookContext } from '../prepare/hooks/events.ts';
 import { hookContextBlock, joinBlocks } from '../prepare/prompt.ts';
 import type { Runtime } from '../prepare/runtime.ts';
 import { lazy } from '../syntax/memo.ts';
-import { authorise, isOffered, type Authority } from './approval.ts';
+import { authorise, isOffered, USER_DENIAL, type Authority } from './approval.ts';
 import type { AgentToolCall, ModelPolicy, PermissionRequest, ToolCall, ToolResult } from './engine.ts';
 import type { Job } from './host.ts';
 import type { Recorder, TurnResult } from './recorder.ts';
@@ -127,7 +127,8 @@ export class ToolCalls {
       const { denial, context } = await authorise(this.#authority(), attempt);
       this.#hold(context);
       if (denial === undefined) return true;
-      if (!this.#job.signal.aborted) await this.warn(`${request.name} was not allowed: ${denial}.`);
+      const text = this.#tellOfDenial(request.name, denial);
+      await this.#recorder.record({ type: 'notice', text });
       return false;
     });
   }
@@ -161,7 +162,7 @@ export class ToolCalls {
     const { denial, input, context } = await authorise(this.#authority(), attempt);
     this.#observe(usesOf(input).flatMap(pathsOf));
     if (denial !== undefined) {
-      if (!this.#job.signal.aborted) host.ui.tell(`${name} was not allowed: ${denial}.`, 'warning');
+      this.#tellOfDenial(name, denial);
       return toolError(joinBlocks(`Denied: ${denial}.`, hookContextBlock(context)));
     }
     const outcome = await tool.call(this.#host, input);
@@ -187,11 +188,18 @@ export class ToolCalls {
     return { text: String(fields[key]), context };
   }
 
+  #tellOfDenial(tool: string, denial: string): string {
+    const { host, signal } = this.#job;
+    const text = `${tool} was not allowed: ${denial}.`;
+    if (denial !== USER_DENIAL && !signal.aborted) host.ui.tell(text, 'warning');
+    return text;
+  }
+
   #authority(): Authority {
     const { role } = this.#thread;
     const { engine, host, preferences } = this.#job;
     const { name } = engine;
-    // Opened anew, so that a deny rule added in mid-turn holds.
+    // Opened anew, as the settings may have been reloaded since the turn began.
     const runtime = host.runtime(this.#runtime().session, this.#job.signal);
     const mode = preferences().mode ?? runtime.snapshot.settings.mode ?? 'ask';
     return { runtime, scope: this.scope, role, mode, asker: role ? `${name}, as ${role.name},` : name };

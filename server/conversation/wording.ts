@@ -2,6 +2,7 @@
 /// <reference lib="es2024.string" />
 import { joinBlocks } from '../prepare/prompt.ts';
 import type { Message } from './engine.ts';
+import type { SentDraft } from './records.ts';
 
 export const UNKNOWN_RESULT =
   'The result of this call is unknown: it began, and was interrupted. It may have had its effects. Check before you repeat it.';
@@ -25,9 +26,9 @@ export function summaryBlock(summary: string): string {
 }
 
 /** The parent hears what was asked and what came of it, never the fork's own prompt. */
-export function forkRequest(text: string): string {
+export function forkRequest({ text, selected = [] }: SentDraft): string {
   return joinBlocks(
-    text,
+    [...selected.map((name) => `$${name}`), text].join(' '),
     block('fork', 'A separate agent carried this out. The next message is its report.'),
   );
 }

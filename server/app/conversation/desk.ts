@@ -1,5 +1,6 @@
 import { failure, messageOf, type Failure } from '../../../shared/failure.ts';
-import { BUSY, Conversation } from '../../conversation/conversation.ts';
+import { Conversation } from '../../conversation/conversation.ts';
+import { BUSY } from '../../conversation/jobs.ts';
 import type { Host } from '../../conversation/host.ts';
 import { Journal } from '../../conversation/journal.ts';
 import type { SentDraft } from '../../conversation/records.ts';
@@ -60,7 +61,7 @@ export class Desk {
   switchTo(context: CommandContext, id?: string): Promise<Seat | Failure> {
     return this.#inOrder(async () => {
       if (this.#open && this.#open.conversation.id === id) return seatAt(context, this.#open);
-      return this.conversation?.isRunning ? BUSY : this.#switch(context, id);
+      return this.conversation?.jobs.isRunning ? BUSY : this.#switch(context, id);
     });
   }
 
@@ -73,8 +74,8 @@ export class Desk {
     const { conversation } = this;
     if (context.screen?.kind !== 'editor' || !conversation) return;
     context.screen.setActivity({
-      isRunning: conversation.isRunning,
-      isBusy: conversation.isBusy,
+      isRunning: conversation.jobs.isRunning,
+      isBusy: conversation.jobs.isBusy,
       hasFailed: this.failed?.composer !== undefined,
       queue: [...conversation.history.queue].map(([id, { composer }]) => ({ id, composer })),
       close: () => this.close(context),

@@ -2,7 +2,7 @@
 import type { SlashInput } from '../../../shared/commands/command.ts';
 import { failure, type Failure } from '../../../shared/failure.ts';
 import { cutTo } from '../../catalog/roster-text.ts';
-import { BUSY } from '../../conversation/conversation.ts';
+import { BUSY } from '../../conversation/jobs.ts';
 import { code, paragraph } from '../../syntax/markup.ts';
 import type { Report } from '../../syntax/report.ts';
 import type { CommandContext } from '../commands/context.ts';
@@ -13,7 +13,10 @@ import { accepted, attend, type Accepted } from './submit.ts';
 const LISTED = 30;
 
 export async function startNew(context: CommandContext): Promise<Accepted | Failure> {
-  const seat = await deskOf(context.workspace).switchTo(context);
+  const { workspace } = context;
+  // The catalog is about to be frozen, and the watcher may lag behind a save.
+  for (const { folder } of workspace.savedSnapshot().roots()) workspace.store.refreshWritten(folder);
+  const seat = await deskOf(workspace).switchTo(context);
   if (!seat.ok) return seat;
   context.ui.tell(`Started conversation ${seat.conversation.id}.`);
   return accepted(seat.conversation);
@@ -42,24 +45,29 @@ export async function resumeQuietly(context: CommandContext, given?: string): Pr
   return deskOf(context.workspace).switchTo(context, id);
 }
 
-export async function clear(context: CommandContext): Promise<Accepted | Failure> {
-  const seat = await existingSeat(context);
-  if (!seat.ok) return seat;
-  const cleared = await seat.conversation.clear(seat.host);
-  if (cleared.ok) context.ui.tell('Cleared. The catalog is kept.');
-  return cleared.ok ? accepted(seat.conversation) : cleared;
+export function clear(context: CommandContext): Promise<Accepted | Failure> {
+  return reduce(context, 'Clearing', 'Cleared.', ({ conversation, host }) => conversation.clear(host));
 }
 
-export async function compact(
+export function compact(context: CommandContext, input: SlashInput): Promise<Accepted | Failure> {
+  const focus = input.arguments ?? '';
+  return reduce(context, 'Compacting', 'Compacted.', ({ conversation, host }) =>
+    conversation.compact(host, focus),
+  );
+}
+
+async function reduce(
   context: CommandContext,
-  { arguments: focus = '' }: SlashInput,
+  title: string,
+  done: string,
+  start: (seat: Seat) => Promise<{ ok: true } | Failure>,
 ): Promise<Accepted | Failure> {
   const seat = await existingSeat(context);
   if (!seat.ok) return seat;
-  if (seat.conversation.isBusy) return BUSY;
-  const compacting = seat.conversation.compact(seat.host, focus);
-  void compacting.then(({ ok }) => ok && context.ui.tell('Compacted. The catalog is kept.'));
-  return attend(context, seat, compacting, 'Compacting');
+  if (seat.conversation.jobs.isBusy) return BUSY;
+  const work = start(seat);
+  void work.then(({ ok }) => ok && context.ui.tell(`${done} The catalog is kept.`));
+  return attend(context, seat, work, title);
 }
 
 /** For a command that has no meaning in a conversation made just for it. */

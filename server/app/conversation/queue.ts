@@ -1,6 +1,7 @@
 import type { SlashInput } from '../../../shared/commands/command.ts';
 import { failure, type Failure } from '../../../shared/failure.ts';
-import { BUSY, type Conversation } from '../../conversation/conversation.ts';
+import type { Conversation } from '../../conversation/conversation.ts';
+import { BUSY } from '../../conversation/jobs.ts';
 import { code, paragraph } from '../../syntax/markup.ts';
 import type { Report } from '../../syntax/report.ts';
 import type { CommandContext } from '../commands/context.ts';
@@ -19,7 +20,7 @@ export async function queue(
   const { conversation } = seat;
   const entries = conversation.history.queue;
   if (form === 'send') {
-    if (conversation.isBusy) return BUSY;
+    if (conversation.jobs.isBusy) return BUSY;
     return sendFirstQueued(context, seat) ?? failure('queue-empty', 'The queue is empty.');
   }
   if (form === '') await context.ui.showReport(queueReport(conversation));

@@ -29,7 +29,8 @@ export async function send(
   const retry =
     failed && failed.composer?.path === composer?.path && !hasChanged(context, failed) ? failed : undefined;
   // After a failure the cursor is below the separator, and Send there means "again".
-  if (text === '' || text === retry?.text) return retry ? submit(context, retry) : EMPTY;
+  if (text === '' || (from?.draft.isSent && text === retry?.text))
+    return retry ? submit(context, retry) : EMPTY;
   return handIn(
     context,
     { text, bindings: Object.fromEntries(submission.bindings ?? []), composer },
@@ -51,8 +52,8 @@ export async function stop({
   ui,
 }: CommandContext): Promise<{ ok: true; stopped: boolean } | Failure> {
   const { conversation } = deskOf(workspace);
-  const stopped = conversation?.isRunning ?? false;
-  if (stopped) await conversation?.stop();
+  const stopped = conversation?.jobs.isRunning ?? false;
+  if (stopped) await conversation?.jobs.stop();
   else ui.tell('Nothing is running.');
   return { ok: true, stopped };
 }

@@ -39,14 +39,14 @@ export async function submit(context: CommandContext, given: SentDraft): Promise
   };
   const desk = deskOf(workspace);
   // What cannot be sent starts no conversation. A draft that must wait is judged when its turn comes.
-  const plan = desk.conversation?.isBusy ? undefined : planSubmission(snapshot, submissionFrom(draft));
+  const plan = desk.conversation?.jobs.isBusy ? undefined : planSubmission(snapshot, submissionFrom(draft));
   if (plan && !plan.ok) return plan;
 
   const seat = await desk.seat(context);
   if (!seat.ok) return seat;
   const { conversation } = seat;
   const [entry] = [...conversation.history.queue].find(([, queued]) => isSamePlace(queued, draft)) ?? [];
-  if (!conversation.isBusy) return attend(context, seat, sendNow(context, seat, draft, entry));
+  if (!conversation.jobs.isBusy) return attend(context, seat, sendNow(context, seat, draft, entry));
   if (isSamePlace(desk.sending, draft) && desk.sending?.text === draft.text) {
     return failure('busy', 'This draft is being sent already.');
   }
@@ -59,7 +59,7 @@ export async function submit(context: CommandContext, given: SentDraft): Promise
   markSent(context, draft);
   if (!draft.composer) context.ui.tell('Queued: it is sent when the running turn is over.');
   // The turn may have ended while the record was being written.
-  if (!conversation.isBusy && !desk.failed) continueQueue(context, seat);
+  if (!conversation.jobs.isBusy && !desk.failed) continueQueue(context, seat);
   return { ...accepted(conversation), queued: true };
 }
 
@@ -73,7 +73,7 @@ export async function attend(
   const { ui, screen } = context;
   const { conversation } = seat;
   const shown = ui.withProgress(title, ({ signal }) => {
-    signal.addEventListener('abort', () => void conversation.stop());
+    signal.addEventListener('abort', () => void conversation.jobs.stop());
     return work;
   });
   if (screen?.kind !== 'editor') {
@@ -97,7 +97,7 @@ export function sendFirstQueued(
 ): Promise<Accepted | Failure> | undefined {
   const { conversation } = seat;
   const [first] = conversation.history.queue;
-  if (!first || conversation.isBusy || deskOf(context.workspace).conversation !== conversation)
+  if (!first || conversation.jobs.isBusy || deskOf(context.workspace).conversation !== conversation)
     return undefined;
   const [entry, draft] = first;
   if (!hasChanged(context, draft)) return attend(context, seat, sendNow(context, seat, draft, entry));
