@@ -19,7 +19,8 @@ export function ownUse(host: Host, tool: string, input: unknown): ToolUse {
 }
 
 export function agentUses({ name: tool, command, paths = [], input }: PermissionRequest): ToolUse[] {
-  if (command !== undefined) return [{ tool, command }];
+  // An agent may give only a title. No pattern then covers its command, and every deny rule for Bash touches it.
+  if (tool === 'Bash') return [{ tool, command }];
   return paths.length > 0 ? paths.map((path) => ({ tool, path })) : [{ tool, url: textIn(input, 'url') }];
 }
 
