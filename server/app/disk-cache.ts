@@ -32,6 +32,8 @@ export class DiskCache implements Files {
   readonly #realPaths = new Map<string, string | undefined>();
   readonly #contents = new Map<string, NonNullable<ReturnType<Disk['read']>>>();
   readonly #links = new Map<string, { target: TextFile | undefined; file: TextFile }>();
+  /** The watched folders and all above them. Below any other folder, nothing is cached. */
+  readonly #entered = new Set<string>();
 
   constructor(disk: Disk, watcher?: Watcher) {
     this.#disk = disk;
@@ -93,6 +95,8 @@ export class DiskCache implements Files {
         staleListings.push(folder);
         this.#kinds.delete(target);
       }
+      // A busy neighbour, such as another program's folder in /tmp, must not cost a pass over the cache.
+      if (this.#watcher && !wasSeen && !this.#entered.has(target)) continue;
       if (before !== 'file' && now !== 'file') staleTrees.add(target);
       else if (wasSeen && before !== now && before !== undefined && now !== undefined) staleTrees.add(target);
     }
@@ -132,7 +136,12 @@ export class DiskCache implements Files {
 
   /** A missing folder is watched through the nearest one above it. */
   #watch(folder: string): void {
-    if (this.#watcher && !this.#watcher.add(folder)) this.kindOf(folder);
+    if (!this.#watcher) return;
+    for (const each of foldersUpFrom(folder)) {
+      if (this.#entered.has(each)) break;
+      this.#entered.add(each);
+    }
+    if (!this.#watcher.add(folder)) this.kindOf(folder);
   }
 }
 

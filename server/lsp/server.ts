@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import {
   createConnection,
   DidChangeWorkspaceFoldersNotification,
@@ -12,8 +11,6 @@ import { Session } from './session.ts';
 
 /** Serves one client on standard input and output, until it leaves. */
 export function serve(ports: Ports): void {
-  // V8 lets garbage grow to several times what is live. A server runs all day beside an editor, so it collects sooner.
-  setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=20');
   const connection = createConnection(process.stdin, process.stdout);
   const session = new Session(connection, ports);
   const { workspaces, uris } = session;

@@ -19,10 +19,12 @@ import { FileStore } from '../app/file-store.ts';
 import type { Ports } from '../app/ports.ts';
 import { offsetOf } from '../app/positions.ts';
 import type { Workspace } from '../app/workspace.ts';
-import { skillAround, type Document } from '../catalog/documents.ts';
+import type { Document } from '../catalog/documents.ts';
 import { roleOf } from '../catalog/file-roles.ts';
+import { childPath, foldersUpFrom } from '../catalog/paths.ts';
 import type { Snapshot } from '../catalog/snapshot.ts';
 import type { Cursor } from '../ide/cursor.ts';
+import { SKILL_FILE_NAME } from '../syntax/skill.ts';
 import { Conversations } from './interaction/conversations.ts';
 import { Notices } from './interaction/notices.ts';
 import { Questions } from './interaction/questions.ts';
@@ -180,7 +182,10 @@ export class Session {
     const folder = path.dirname(target);
     const role = roleOf(folder, path.basename(target));
     if (role !== 'markdown') return role && target;
-    return this.workspaces.ownerOf(target) || skillAround(this.store.live, folder) ? target : undefined;
+    if (this.workspaces.ownerOf(target)) return target;
+    // Listing the folders above would have every change in them, as in /tmp, outdate the index.
+    const holdsSkill = (each: string): boolean => !!this.store.live.kindOf(childPath(each, SKILL_FILE_NAME));
+    return [...foldersUpFrom(folder)].some(holdsSkill) ? target : undefined;
   }
 
   #followBuffers(): void {

@@ -1,5 +1,3 @@
-import path from 'node:path';
-import { skillAround } from '../../catalog/documents.ts';
 import { COMPOSER_SUFFIX, roleOf } from '../../catalog/file-roles.ts';
 import { childPath } from '../../catalog/paths.ts';
 import type { RepositoryScan } from '../../catalog/repository-scan.ts';
@@ -57,11 +55,7 @@ export function searchedPaths(snapshot: Snapshot, reach: Reach): readonly string
       roleOf(folder, name) && paths.add(childPath(folder, name));
     for (const root of snapshot.rootScan().roots) finish(walk(files, root.folder, undefined, { visit }));
     const all = [...paths].filter((each) => files.kindOf(each) !== 'link');
-    const isOurs = (each: string): boolean => {
-      const folder = path.dirname(each);
-      return roleOf(folder, path.basename(each)) !== 'markdown' || skillAround(files, folder) !== undefined;
-    };
-    pathsByScan.set(scan, (known = { all, ours: all.filter(isOurs) }));
+    pathsByScan.set(scan, (known = { all, ours: all.filter((each) => snapshot.documentAt(each)) }));
   }
   return known[reach];
 }
