@@ -29,7 +29,7 @@ export function slotAt(skill: Skill, offset: number): Slot | undefined {
   const [lead = '', , key] = LINE.exec(before) ?? [];
   const value = before.slice(lead.length);
   const keys = [...keysAbove(skill, line), ...(key ? [key] : [])];
-  const typed = /\w*$/.exec(before)?.[0] ?? '';
+  const typed = /\w*$/.exec(before.slice(-100))?.[0] ?? '';
   const rest = /^\w*/.exec(text.slice(offset, line.end))?.[0] ?? '';
   const slot = (holds: Slot['holds'], terms: readonly Term[]): Slot => ({
     span: { start: offset - typed.length, end: offset + rest.length },
@@ -39,7 +39,7 @@ export function slotAt(skill: Skill, offset: number): Slot | undefined {
 
   const [field, event = '', ...inner] = keys;
   // Not in a rule's parentheses, nor in a comment.
-  if (/\([^)]*$|(?:^|\s)#/.test(value)) return undefined;
+  if (value.lastIndexOf('(') > value.lastIndexOf(')') || /(?:^|\s)#/.test(value)) return undefined;
   if (field === 'allowed-tools' || field === 'disallowed-tools') return slot('tool', TOOLS);
   if (field === 'ptc-primitives') return slot('tool', PRIMITIVES);
   if (field !== 'hooks') return undefined;

@@ -3,13 +3,17 @@ import type { Steps } from '../catalog/walk.ts';
 
 const SLICE_MILLISECONDS = 2;
 
+/** A message takes a turn of the event loop each to be read, handled and answered. */
+export async function letRequestsPass(): Promise<void> {
+  for (let turn = 0; turn < 4; turn++) await setImmediate();
+}
+
 /** Runs background work, stepping aside for requests between slices. */
 export async function runInSlices(steps: Steps<void>, onPause?: (stepsDone: number) => void): Promise<void> {
   for (let deadline = 0, done = 0; ; done++) {
     if (performance.now() >= deadline) {
       onPause?.(done);
-      // A message takes a turn of the event loop each to be read, handled and answered.
-      for (let turn = 0; turn < 4; turn++) await setImmediate();
+      await letRequestsPass();
       deadline = performance.now() + SLICE_MILLISECONDS;
     }
     if (steps.next().done) return;

@@ -105,6 +105,7 @@ export class Workspaces {
     const workspace = await Workspace.open(this.#ports, this.#store, project, walksRepository);
     let onLarge: () => void;
     const provesLarge = new Promise<void>((resolve) => (onLarge = resolve));
+    void provesLarge.then(collectGarbageSooner);
     const reindex = serialised(async () => {
       await workspace.reloadConfiguration();
       await runInSlices(workspace.index(), (steps) => steps > STEPS_OF_SMALL_INDEX && onLarge());
@@ -120,4 +121,10 @@ export class Workspaces {
     const holdsHome = isWithin(project, disk.realPath(environment.home) ?? environment.home);
     return project === disk.realPath(os.tmpdir()) || holdsHome;
   }
+}
+
+/** V8 lets garbage grow to several times what is live, which is too much for a large workspace that stays open all day. */
+async function collectGarbageSooner(): Promise<void> {
+  const { setFlagsFromString } = await import('node:v8');
+  setFlagsFromString('--optimize-for-size --semi-space-growth-factor=1');
 }

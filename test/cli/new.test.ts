@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { HOST_IDS } from '../../shared/hosts.ts';
 import { createWorld, skillsIn } from '../support/world.ts';
 
-test('a new skill has no findings for any agent', async () => {
+test('a new skill has no findings, and every agent loads it', async () => {
   const world = createWorld();
   const description = 'Use when: a "release" #1 is due.\nOr yes.';
   const created = await world.run(['new', 'release-notes', '--description', description]);
@@ -14,8 +14,12 @@ test('a new skill has no findings for any agent', async () => {
     files: 2,
     diagnostics: [],
   });
-  const { skills } = await world.json(['list', '--json']);
-  expect(skills).toMatchObject([{ name: 'on' }, { description: description.replace('\n', ' ') }]);
+  const loaded = (name: string) => ({
+    hosts: Object.fromEntries(HOST_IDS.map((id) => [id, { loaded: true, name }])),
+  });
+  const { skills } = await world.json(['hosts', '--json']);
+  expect(skills).toMatchObject([loaded('on'), loaded('release-notes')]);
+  expect(skills[1].hosts.pi.description).toBe(description.replace('\n', ' '));
   expect(world.exists('.claude/skills/release-notes/SKILL.md')).toBe(true);
 });
 

@@ -32,12 +32,17 @@ describe.each(['neovim', 'vscode'] as const)('in %s', (profile) => {
     const [, , users, attempt] = await lenses(user);
     await user.request('workspace/executeCommand', users!);
     expect(user.world.read(user.shown[0]!)).toMatch(
-      /Codex +\| yes, as `a`[^]*`b` +\| \\?~1,000 tokens[^]*`skills\/d\/SKILL.md:6` +\| attaches it/,
+      /Codex[^]*`b` +\| \\?~1,000 tokens[^]*`skills\/d\/SKILL.md:6` +\| attaches it/,
     );
-    expect(attempt).toMatchObject({
-      command: 'skillwright.compose',
-      arguments: [{ uri: user.world.uriOf(published('a')) }],
-    });
+    await user.request('workspace/executeCommand', attempt!);
+    expect(user.shown[1]).toMatch(/\.compose\.md$/);
+  });
+
+  test('a new skill loads in every agent, Claude Code by its link', async () => {
+    const user = await open({});
+    await user.execute('newSkill', { name: 'a', uri: user.world.uriOf('AGENTS.md') });
+    await user.type(fileOf('a'), onName(user.world.read(fileOf('a'))));
+    await expect.poll(async () => (await titles(user))[0]).toBe('Loads in all 6 agents');
   });
 
   test('it follows unsaved edits', async () => {

@@ -133,6 +133,12 @@ describe('names', () => {
     await expect(user.ask('rename', { newName })).rejects.toThrow(reason);
   });
 
+  test('a skill that was never saved has no folder to move', async () => {
+    const user = await open({});
+    await user.type(fileOf('a'), onName(skill('a')));
+    await expect(user.ask('rename', { newName: 'b' })).rejects.toThrow('Save the skill first');
+  });
+
   test('plain text cannot be renamed, and an unknown name says why', async () => {
     const user = await open({ [fileOf('a')]: skill('a', 'Pl‸ain') });
     expect(await user.ask('prepareRename')).toBeNull();

@@ -109,13 +109,47 @@ describe('half-typed text', () => {
   });
 });
 
-test('a request that waits for the index can be cancelled', async () => {
-  const many = Object.fromEntries(Array.from({ length: 600 }, (_, index) => [`other-${index}`, '']));
-  const editor = await startEditor(createWorld(skillsIn(ROOT, many)));
-  const cancel = new CancellationTokenSource();
-  const answer = editor.connection.sendRequest('workspace/symbol', { query: '' }, cancel.token);
-  cancel.cancel();
-  await expect(answer).rejects.toMatchObject({ code: -32800 });
+describe('while a large workspace is read', () => {
+  /** The server is held until it has been sent the folder and all that `send` sends. */
+  async function meanwhile<Sent>(send: (editor: Awaited<ReturnType<typeof startEditor>>) => Sent) {
+    const many = Object.fromEntries(Array.from({ length: 600 }, (_, index) => [`other-${index}`, '']));
+    const world = createWorld({
+      ...skillsIn(ROOT, { ...many, a: '', near: '' }),
+      ...skillsIn('.claude/skills', { nearly: '' }),
+    });
+    const editor = await startEditor(world, { folders: [] });
+    editor.server.kill('SIGSTOP');
+    const event = { added: [{ name: 'large', uri: world.uriOf('.') }], removed: [] };
+    await editor.connection.sendNotification('workspace/didChangeWorkspaceFolders', { event });
+    await editor.type(A, skill('a', '!$near‸'));
+    const sent = send(editor);
+    await editor.connection.sendNotification('$/setTrace', { value: 'off' });
+    editor.server.kill('SIGCONT');
+    return { world, editor, sent };
+  }
+
+  test('a request that waits for it can be cancelled', async () => {
+    const { sent } = await meanwhile(({ connection }) => {
+      const cancel = new CancellationTokenSource();
+      const answer = connection.sendRequest('workspace/symbol', { query: '' }, cancel.token);
+      cancel.cancel();
+      return answer;
+    });
+    await expect(sent).rejects.toMatchObject({ code: -32800 });
+  });
+
+  test('a neighbour is completed and found, and later every skill', async () => {
+    const { world, editor, sent } = await meanwhile(({ request, at }) =>
+      Promise.all(['completion', 'definition'].map((method) => request(`textDocument/${method}`, at(A)))),
+    );
+    expect(await sent).toMatchObject([
+      { isIncomplete: true, items: [{ label: 'near' }] },
+      [{ uri: world.uriOf(fileOf('near')) }],
+    ]);
+    await editor.execute('list');
+    const later = await editor.request('textDocument/completion', editor.at(A));
+    expect(later).toMatchObject({ isIncomplete: false, items: [{ label: 'near' }, { label: 'nearly' }] });
+  });
 });
 
 test('each workspace folder has references of its own, and they share the skills at home', async () => {

@@ -1,11 +1,10 @@
 import { failure, type Failure } from '../../../shared/failure.ts';
-import { HOST_IDS, HOST_NAMES } from '../../../shared/hosts.ts';
 import type { Snapshot } from '../../catalog/snapshot.ts';
+import { describeHosts } from '../../ide/describe-hosts.ts';
 import { displayPath } from '../../ide/describe.ts';
 import { usersOf } from '../../ide/references/search.ts';
 import { describeTokens, tokensOfBody, withAttachments } from '../../ide/token-cost.ts';
-import { verdictOf } from '../../lint/hosts/verdict.ts';
-import { code, heading, paragraph, strong, ticked } from '../../syntax/markup.ts';
+import { code, heading, paragraph, strong } from '../../syntax/markup.ts';
 import type { ReportAction, ReportSection } from '../../syntax/report.ts';
 import type { Skill } from '../../syntax/skill.ts';
 import { rangeOf } from '../positions.ts';
@@ -25,16 +24,7 @@ export async function showSkill({ workspace, path, ui }: CommandContext): Promis
 }
 
 function agentsOf(snapshot: Snapshot, skill: Skill): ReportSection[] {
-  const rows = HOST_IDS.map((id) => {
-    const verdict = verdictOf(id, snapshot, skill);
-    return {
-      cells: [
-        HOST_NAMES[id],
-        verdict.loaded ? ['yes, as ', code(verdict.name)] : ticked(`no: ${verdict.reason}`),
-      ],
-    };
-  });
-  return [{ markup: [heading(2, 'Agents')] }, { columns: ['Agent', 'Loads it'], rows }];
+  return [{ markup: [heading(2, 'Agents'), ...describeHosts(snapshot, skill)] }];
 }
 
 function costOf(snapshot: Snapshot, skill: Skill): ReportSection[] {

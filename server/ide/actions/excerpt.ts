@@ -5,7 +5,7 @@ import type { Snapshot } from '../../catalog/snapshot.ts';
 import { anchorsOf } from '../../syntax/anchors.ts';
 import type { Heading, Link } from '../../syntax/markdown.ts';
 import type { Skill } from '../../syntax/skill.ts';
-import { applyEdits, lineAround, textOf, type Span, type TextEdit } from '../../syntax/span.ts';
+import { applyEdits, lineAround, spanHolding, textOf, type Span, type TextEdit } from '../../syntax/span.ts';
 import { fileReferencesIn } from '../references/pages.ts';
 import { escapeDestination, redirect } from '../rename/paths.ts';
 
@@ -41,7 +41,7 @@ export function excerptOf(skill: Skill, selection: Span): Excerpt | undefined {
   const runsOn =
     /[\p{L}\d_\\]/u.test(text[span.start - 1] ?? '') || /[\p{L}\d_:-]/u.test(text[span.end] ?? '');
   if (runsOn || [...code, ...links, ...comments, ...headings, ...markers].some(isCut)) return undefined;
-  if (links.some((link) => link.kind === 'definition' && isUsedAcross(text, link, span))) return undefined;
+  if (splitsDefinition(text, links, span)) return undefined;
 
   const around =
     text.slice(lineAround(text, span.start).start, span.start) +
@@ -66,8 +66,7 @@ export function relocate(
 ): { text: string; edits: TextEdit[] } {
   const { text, file } = skill;
   const folder = path.dirname(target);
-  const isInjected = (each: Span): boolean =>
-    skill.injections.some((injection) => holds(injection.span, each));
+  const injected = skill.injections.map((injection) => injection.span);
   const editsOf = (reference: FileReference): TextEdit[] => {
     const { resolution, anchor, isLink, base } = reference;
     const isInside = holds(span, reference.span);
@@ -77,7 +76,8 @@ export function relocate(
       const other = isInside ? relativePath(folder, skill.path) : relativePath(skill.folder, target);
       return [{ span: reference.span, text: escapeDestination(other) }];
     }
-    const moves = isInside && !base && (isLink || (leavesSkill && !isInjected(reference.span)));
+    const moves =
+      isInside && !base && (isLink || (leavesSkill && !spanHolding(injected, reference.span.start)));
     return moves && resolution.kind !== 'unknown' && resolution.from === skill.folder
       ? redirect(text, reference, folder, resolution.target)
       : [];
@@ -92,11 +92,12 @@ export function relocate(
   };
 }
 
-/** Whether `[label]: url` lies on one side of the span's border, and a use of the label on the other. */
-function isUsedAcross(text: string, definition: Link, span: Span): boolean {
-  const label = /^\[[^\]]*\]/.exec(textOf(text, definition))?.[0].toLowerCase() ?? '';
-  const otherSide = holds(span, definition)
-    ? text.slice(0, span.start) + text.slice(span.end)
-    : textOf(text, span);
-  return otherSide.toLowerCase().includes(label);
+/** Whether a `[label]: url` lies on one side of the span's border, and a use of the label on the other. */
+function splitsDefinition(text: string, links: readonly Link[], span: Span): boolean {
+  const labelsIn = (part: string): string[] => part.toLowerCase().match(/\[[^[\]]*\]/g) ?? [];
+  const inside = new Set(labelsIn(textOf(text, span)));
+  const outside = new Set(labelsIn(text.slice(0, span.start) + text.slice(span.end)));
+  return links
+    .filter(({ kind }) => kind === 'definition')
+    .some((link) => (holds(span, link) ? outside : inside).has(labelsIn(textOf(text, link))[0] ?? ''));
 }

@@ -64,20 +64,14 @@ function neighbourNamed(snapshot: Snapshot, from: Skill, name: string): Skill[] 
 
 function proseIn(snapshot: Snapshot, source: Source, rawName: string | undefined): Found[] {
   const owner = 'skill' in source ? source.skill : undefined;
+  const injected = source.kind === 'skill' ? source.skill.injections.map(({ span }) => span) : [];
   const isMeant = ({ form, name, span, targets }: ProseReference): boolean => {
     // A skill is often named after its subject, so its own `react-router` is the package, and @dependabot the bot.
     const isOwn = targets.some((target) => target.source === owner?.source);
     if ((form === 'code' || form === 'at') && (isOwn || !name.includes('-'))) return false;
     if (source.kind !== 'skill') return true;
-    const { metadata, injections } = source.skill;
-    const isArgument = form === 'dollar' && metadata.argumentNames.includes(name);
-    return (
-      !isArgument &&
-      !spanHolding(
-        injections.map((each) => each.span),
-        span.start,
-      )
-    );
+    const isArgument = form === 'dollar' && source.skill.metadata.argumentNames.includes(name);
+    return !isArgument && !spanHolding(injected, span.start);
   };
   return proseOf(source)
     .flatMap((page) => skillReferencesOf(snapshot, page, rawName))

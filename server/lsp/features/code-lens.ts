@@ -1,11 +1,11 @@
 import { CodeLensRefreshRequest } from 'vscode-languageserver';
-import { COMMAND_PREFIX } from '../../../shared/commands/table.ts';
+import { COMMAND_PREFIX, type CommandName } from '../../../shared/commands/table.ts';
 import { rangeOf } from '../../app/positions.ts';
 import { lensesOf, type Lens } from '../../ide/lenses.ts';
 import { spanAt } from '../../syntax/span.ts';
 import type { Feature } from '../feature.ts';
 
-const COMMANDS: Record<Lens['kind'], string> = {
+const COMMANDS: Record<Lens['kind'], CommandName> = {
   hosts: 'showSkill',
   cost: 'showSkill',
   users: 'showSkill',

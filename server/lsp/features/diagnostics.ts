@@ -8,7 +8,7 @@ import { textOf } from '../../syntax/span.ts';
 import { toDiagnostic } from '../convert.ts';
 import type { Feature } from '../feature.ts';
 import type { Session } from '../session.ts';
-import { runInSlices, serialised } from '../slices.ts';
+import { letRequestsPass, runInSlices, serialised } from '../slices.ts';
 
 /** How long typing must pause before other files are linted again. */
 const PAUSE_MILLISECONDS = 120;
@@ -49,7 +49,9 @@ class Publisher {
   followBuffer(path: string): void {
     if (this.#edited.has(path)) return;
     this.#edited.add(path);
-    void this.#session.locate(this.#session.uris.uriOf(path)).then((located) => {
+    // The completion that a keystroke triggers comes right behind it, and is what the user waits for.
+    const locating = letRequestsPass().then(() => this.#session.locate(this.#session.uris.uriOf(path)));
+    void locating.then((located) => {
       this.#edited.delete(path);
       const document = located && this.#publish(path, located.workspace, true);
       const surface = surfaceOf(document);

@@ -13,13 +13,19 @@ import type { Session } from '../session.ts';
 import type { ActionSource } from './action-source.ts';
 import { toActionParts } from './file-changes.ts';
 
+/** A selection may hold any number of findings, and an offer to suppress one parses the file again. */
+const MOST_FINDINGS = 20;
+const MOST_SUPPRESSED = 5;
+
 /** For the findings on the selected lines, what mends them and then what silences them; and fix all. */
 export const quickFixes: ActionSource = (session, { snapshot, document, span }) => {
   const { file } = document;
   if (!lintableDocument(snapshot, file.path)) return [];
   const lines = { start: lineAround(file.text, span.start).start, end: lineAround(file.text, span.end).end };
   const all = lintDocument(snapshot, document);
-  const near = all.filter((found) => found.span.start <= lines.end && lines.start <= found.span.end);
+  const near = all
+    .filter((found) => found.span.start <= lines.end && lines.start <= found.span.end)
+    .slice(0, MOST_FINDINGS);
 
   const actions = new Map<string, CodeAction>();
   const add = (found: Diagnostic, { title, changes }: Offer, isPreferred = false): void => {
@@ -45,9 +51,6 @@ export const quickFixes: ActionSource = (session, { snapshot, document, span }) 
     ...(edits.length > 0 ? [{ ...fixAll, ...toActionParts(session, [{ kind: 'edit', file, edits }]) }] : []),
   ];
 };
-
-/** Each offer to suppress parses the file again, and a selection may hold any number of findings. */
-const MOST_SUPPRESSED = 5;
 
 function withLinksFollowing(
   session: Session,

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { LSPErrorCodes, MessageType, ResponseError } from 'vscode-languageserver';
-import type { Failure } from '../../../shared/failure.ts';
+import { failure, type Failure } from '../../../shared/failure.ts';
 import { rangeOf } from '../../app/positions.ts';
 import { skillAt } from '../../catalog/documents.ts';
 import { isWithin } from '../../catalog/paths.ts';
@@ -35,6 +35,10 @@ export const rename: Feature = (session) => {
     const snapshots = workspaces.all().map((workspace) => workspace.indexedSnapshot());
     const renaming = found.ok ? found.renameTo(params.newName, snapshots) : found;
     if (!renaming.ok) return refuse(renaming);
+    if (
+      renaming.changes.some((change) => change.kind === 'rename' && !session.store.saved.kindOf(change.from))
+    )
+      return refuse(failure('not-renamable', 'Save the skill first, as its folder does not exist yet.'));
     for (const change of renaming.changes) {
       if (change.kind === 'rename' && !clientCanMake(session, change))
         moveOnceSaved(session, change, renaming.changes);
