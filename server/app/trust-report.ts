@@ -1,7 +1,7 @@
 import type { Snapshot } from '../catalog/snapshot.ts';
 import { shownPath } from '../prepare/hooks/layers.ts';
 import type { TrustSubject } from '../prepare/trust.ts';
-import { code, codeBlock, heading, joined, paragraph, type Markup } from '../syntax/markup.ts';
+import { code, codeBlock, heading, joined, paragraph, visible, type Markup } from '../syntax/markup.ts';
 import type { Report } from '../syntax/report.ts';
 
 export function trustQuestion(snapshot: Snapshot, subjects: readonly TrustSubject[]): string {
@@ -46,13 +46,4 @@ function describe({ injections, hooks, grants, namedFiles }: TrustSubject): Mark
     ...listed('Allows without asking: ', grants),
     ...listed('Uses its own files: ', namedFiles),
   ];
-}
-
-/** Writes out what could hide or reorder part of a command. */
-function visible(text: string, kept = ''): string {
-  return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (character) =>
-    kept.includes(character)
-      ? character
-      : `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}>`,
-  );
 }

@@ -2,7 +2,7 @@ import type { Mode } from '../../shared/engine-settings.ts';
 import { decide, formatRule, type Permissions, type ToolUse } from '../permissions/decide.ts';
 import type { HookContext } from '../prepare/hooks/events.ts';
 import type { Runtime } from '../prepare/runtime.ts';
-import { codeBlock } from '../syntax/markup.ts';
+import { codeBlock, visible } from '../syntax/markup.ts';
 import type { ToolCall } from './engine.ts';
 import type { Role } from './roles.ts';
 import { fireHooks, type Scope } from './scope.ts';
@@ -119,7 +119,10 @@ async function ask(
   input: unknown,
 ): Promise<string | undefined> {
   const targets = uses.flatMap((use) => use.command ?? use.path ?? use.url ?? use.name ?? []);
-  const whole = visible(targets.join(', ') || [title, JSON.stringify(input)].filter(Boolean).join(' '));
+  const whole = visible(
+    targets.join(', ') || [title, JSON.stringify(input)].filter(Boolean).join(' '),
+    '\n\t',
+  );
   // The user approves what they can see, and a dialog shows one line.
   const isLong = whole.length > ONE_LINE || whole.includes('\n');
   const line = isLong
@@ -135,12 +138,4 @@ async function ask(
   });
   if (choice === ALLOW) return undefined;
   return choice === DENY ? USER_DENIAL : 'it needs approval, and none was given';
-}
-
-/** Writes out the characters that would hide or reorder text. */
-function visible(text: string): string {
-  return text.replace(
-    /(?![\n\t])[\p{Cc}\p{Cf}\u2028\u2029]/gu,
-    (mark) => `\\u{${mark.codePointAt(0)?.toString(16)}}`,
-  );
 }

@@ -198,7 +198,7 @@ export class Conversation {
       ? ({ name: 'Stop', fields: { last_assistant_message: result.text } } as const)
       : ({ name: 'StopFailure', fields: { error: this.journal.redacted(result.error.message) } } as const);
     await fireHooks(this.#thread.runtimeFor(job), hooks, event);
-    return result;
+    return job.signal.aborted ? STOPPED : result;
   }
 
   #turn<Result>(host: Host, work: (job: Job) => Promise<Result>): Promise<Result | Failure> {

@@ -37,6 +37,7 @@ export class Thread {
   /** From hooks, and not yet sent. */
   context: readonly HookContext[] = [];
   readonly #conversationId: string;
+  #vetted: Snapshot | undefined;
   #open: { readonly engine: Engine; readonly session: EngineSession; isInformed: boolean } | undefined;
 
   constructor(journal: Journal, fork?: { readonly parent: Thread; readonly role: Role }) {
@@ -84,16 +85,20 @@ export class Thread {
   /** The session of the job's engine, opened or taken up if need be. */
   async sessionFor(job: Job): Promise<{ ok: true; session: EngineSession } | Failure> {
     const { host, engine, signal } = job;
-    // A running agent may read the project's skills again at any time.
-    const refusal = engine.isAgent ? await host.vetAgent(signal) : undefined;
+    const running =
+      this.#open?.engine === engine && !this.#open.session.isLost ? this.#open.session : undefined;
+    // A running agent may read the project's skills again, so it is vetted again once they have changed.
+    const { snapshot } = this.runtimeFor(job);
+    const refusal =
+      engine.isAgent && (!running || snapshot !== this.#vetted) && (await host.vetAgent(signal));
     if (refusal) return refusal;
-    if (this.#open?.engine === engine && !this.#open.session.isLost)
-      return { ok: true, session: this.#open.session };
+    this.#vetted = snapshot;
+    if (running) return { ok: true, session: running };
     await this.closeSession();
     const earlier = this.journal.history.session;
     const isSame = earlier?.engine === engine.id;
     const opened = await engine.open({
-      folder: this.runtimeFor(job).snapshot.project,
+      folder: snapshot.project,
       resume: isSame ? earlier.id : undefined,
       instructions: this.instructions,
       tools: this.toolsFor(engine, () => this.runtimeFor(job)),

@@ -11,8 +11,8 @@ export class Transcript implements FollowedFile {
   readonly #follower: Follower | undefined;
   /** How much of the coming reply is in `text` already. */
   #streamed = 0;
-  /** How much of `text` the disk has. Undefined where someone else may have written there. */
-  #saved: number | undefined;
+  /** The end of `text` that the disk lacks. Undefined where someone else may have written there. */
+  #unsaved: string | undefined;
   #saving: Promise<void> = Promise.resolve();
 
   constructor(
@@ -44,14 +44,13 @@ export class Transcript implements FollowedFile {
 
   save(): void {
     this.#saving = this.#saving.then(async () => {
-      const { text } = this;
-      const saved = this.#saved;
-      if (saved === text.length) return;
-      this.#saved = text.length;
+      const unsaved = this.#unsaved;
+      if (unsaved === '') return;
+      this.#unsaved = '';
       // The log reports a full disk. The transcript is then written whole at the next chance.
       await this.#storage
-        .writeTranscript(this.path, text.slice(saved), saved === undefined ? 'replace' : 'append')
-        .catch(() => (this.#saved = undefined));
+        .writeTranscript(this.path, unsaved ?? this.text, unsaved === undefined ? 'replace' : 'append')
+        .catch(() => (this.#unsaved = undefined));
     });
   }
 
@@ -67,8 +66,9 @@ export class Transcript implements FollowedFile {
 
   #add(text: string): void {
     this.text += text;
+    if (this.#unsaved !== undefined) this.#unsaved += text;
     if (!this.#follower?.isOpen()) return this.save();
-    this.#saved = undefined;
+    this.#unsaved = undefined;
     this.#follower.update();
   }
 }

@@ -81,3 +81,12 @@ export function plainTextOf(node: Nodes): string {
   if (node.type === 'list') return parts.map((item) => `- ${item}`).join('\n');
   return parts.join(node.type === 'table' ? '\n' : node.type === 'tableRow' ? '  ' : '');
 }
+
+/** Writes out what could hide or reorder part of a command. */
+export function visible(text: string, kept = ''): string {
+  return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (character) =>
+    kept.includes(character)
+      ? character
+      : `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}>`,
+  );
+}

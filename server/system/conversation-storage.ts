@@ -12,11 +12,11 @@ const held = new Set<string>();
 export const conversationStorage: ConversationStorage = {
   async openLog(file, mode) {
     const folder = path.dirname(file);
-    const lock = path.join(folder, `writer-${process.pid}.lock`);
-    const busy = (where: string): Failure =>
+    const lock = lockOf(folder, process.pid);
+    const busy = (where: string, more = ''): Failure =>
       failure(
         'conversation-busy',
-        `Conversation ${path.basename(folder)} is open in ${where}. Close it there, or start another with /new.`,
+        `Conversation ${path.basename(folder)} is open in ${where}. Close it there, or start another with /new.${more}`,
       );
     if (held.has(folder)) return busy('another workspace');
     held.add(folder);
@@ -31,7 +31,10 @@ export const conversationStorage: ConversationStorage = {
       const rival = await findRival(folder);
       if (rival !== undefined) {
         await unlock();
-        return busy(`another process (${rival})`);
+        return busy(
+          `another process (${rival})`,
+          ` If that is no skillwright, delete ${lockOf(folder, rival)}`,
+        );
       }
       const handle = await fs.open(file, mode === 'create' ? 'wx+' : 'r+', 0o600);
       if (mode === 'create') await Promise.all([folder, path.dirname(folder)].map(syncFolder));
@@ -71,6 +74,10 @@ export const conversationStorage: ConversationStorage = {
   writeTranscript: (file, text, mode) =>
     fs.writeFile(file, text, { flag: mode === 'append' ? 'a' : 'w', mode: 0o600 }),
 };
+
+function lockOf(folder: string, pid: number): string {
+  return path.join(folder, `writer-${pid}.lock`);
+}
 
 function logFile(handle: fs.FileHandle, bytes: Buffer, unlock: () => Promise<void>): LogFile {
   let end = bytes.lastIndexOf('\n') + 1;

@@ -1,6 +1,7 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
+import net from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import { call, type Scripted } from '../support/mock-model.ts';
 import { isRunning } from '../support/scripted-agent.ts';
@@ -185,3 +186,14 @@ test(
     expect(await killAtRandomPoints(4, 1)).toHaveLength(4);
   },
 );
+
+test('an empty reply and an endpoint that is not there are named', async () => {
+  const talk = await startTalk({}, ['']);
+  expect((await talk.run('Hi.')).stderr).toContain('empty reply');
+  const gone = net.createServer();
+  await once(gone.listen(0, '127.0.0.1'), 'listening');
+  const { port } = gone.address() as net.AddressInfo;
+  await once(gone.close(), 'close');
+  talk.configure({ engine: { baseUrl: `http://127.0.0.1:${port}/v1` } });
+  expect((await talk.run('Hi.')).stderr).toMatch(/could not be reached: .*ECONNREFUSED/);
+});

@@ -9,6 +9,24 @@ export function isSamePlace(a: SentDraft | undefined, b: SentDraft): boolean {
   );
 }
 
+/** The queue entry that a draft stands for: one with its text, or the one that it was edited from. */
+export function entryOf(
+  context: CommandContext,
+  queue: ReadonlyMap<string, SentDraft>,
+  draft: SentDraft,
+): string | undefined {
+  const { composer } = draft;
+  const file = composer && context.workspace.store.live.read(composer.path);
+  if (!file) return undefined;
+  const entries = [...queue].filter(([, queued]) => queued.composer?.path === file.path);
+  const placed = entries.find(([, queued]) => isSamePlace(queued, draft));
+  if (placed?.[1].text === draft.text) return placed[0];
+  // Deleting old drafts moves the rest, so a new one can come to stand where a queued one stood.
+  if (!draftsOf(file)[composer.index]?.isSent) return undefined;
+  const moved = entries.find(([, queued]) => queued.text === draft.text);
+  return moved?.[0] ?? (placed && hasChanged(context, placed[1]) ? placed[0] : undefined);
+}
+
 /** Whether the user has changed or removed the draft since it was handed in. Only an open buffer can say. */
 export function hasChanged({ workspace: { store } }: CommandContext, { composer }: SentDraft): boolean {
   const file = composer && store.live.read(composer.path);

@@ -38,6 +38,8 @@ export class Desk {
   sending: SentDraft | undefined;
   /** The draft whose turn has failed, until another is sent. */
   failed: SentDraft | undefined;
+  /** Queue entries that came with the log. The user may have forgotten them, so they wait to be asked for. */
+  restored: Set<string> = new Set();
   #open: Open | undefined;
   #last: Promise<unknown> = Promise.resolve();
 
@@ -109,6 +111,7 @@ export class Desk {
     opened.journal.onQueueChange = () => this.publish(context);
     this.#open = { conversation, origin };
     this.failed = undefined;
+    this.restored = new Set(conversation.history.queue.keys());
     this.publish(context);
     if (screen?.kind === 'editor') {
       const problem = await saveCurrent(workspace, conversation.id).then(

@@ -5,7 +5,7 @@ import { isStopped, type TurnResult } from '../../conversation/recorder.ts';
 import type { SentDraft } from '../../conversation/records.ts';
 import { bindSubmission, planSubmission } from '../../plan/planner.ts';
 import type { CommandContext } from '../commands/context.ts';
-import { hasChanged, isSamePlace, markSent } from './composer.ts';
+import { entryOf, hasChanged, isSamePlace, markSent } from './composer.ts';
 import { deskOf, type Seat } from './desk.ts';
 import { engineOf, NO_ENGINE } from './host.ts';
 import { showWithoutEngine } from './no-engine.ts';
@@ -45,7 +45,7 @@ export async function submit(context: CommandContext, given: SentDraft): Promise
   const seat = await desk.seat(context);
   if (!seat.ok) return seat;
   const { conversation } = seat;
-  const [entry] = [...conversation.history.queue].find(([, queued]) => isSamePlace(queued, draft)) ?? [];
+  const entry = entryOf(context, conversation.history.queue, draft);
   if (!conversation.jobs.isBusy) return attend(context, seat, sendNow(context, seat, draft, entry));
   if (isSamePlace(desk.sending, draft) && desk.sending?.text === draft.text) {
     return failure('busy', 'This draft is being sent already.');
@@ -106,6 +106,12 @@ export function sendFirstQueued(
 }
 
 function continueQueue(context: CommandContext, seat: Seat): void {
+  const [first] = seat.conversation.history.queue.keys();
+  if (first !== undefined && deskOf(context.workspace).restored.has(first)) {
+    return context.ui.tell(
+      'Drafts are still queued from an earlier time. /queue shows them, and /queue send goes on.',
+    );
+  }
   void sendFirstQueued(context, seat)?.then(
     (result) => result.ok || context.ui.tell(result.error.message, 'warning'),
   );
@@ -121,6 +127,7 @@ async function sendNow(
   const { conversation, host } = seat;
   const desk = deskOf(workspace);
   [desk.sending, desk.failed] = [draft, undefined];
+  if (entry !== undefined) desk.restored.clear();
   const result = await conversation.send(host, draft, {
     entry,
     confirm() {

@@ -20,8 +20,7 @@ export async function runRun(
 ): Promise<ExitStatus> {
   const { skill: skills, resume } = options;
   // In `run --resume TEXT`, the text was taken for an id.
-  const isTextInOption =
-    given === undefined && typeof resume === 'string' && !/^\d{8}-[\da-f]{8}$/.test(resume);
+  const isTextInOption = given === undefined && typeof resume === 'string' && !/^\d{8}\S*$/.test(resume);
   const typed = isTextInOption ? resume : given;
   if (typed === undefined && !skills) throw new UsageError('Give the text of a prompt, or --skill NAME.');
   const text = await textArgument(typed ?? '');

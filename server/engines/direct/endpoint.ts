@@ -14,6 +14,7 @@ interface Reply {
   readonly ok: true;
   readonly calls: readonly ToolCall[];
   readonly finish: string;
+  readonly hasText: boolean;
 }
 
 type Listener = Pick<Turn, 'sent' | 'text' | 'usage'>;
@@ -115,6 +116,7 @@ async function readReply(
 ): Promise<Reply | undefined> {
   const calls: { index: number; id?: string; name: string; json: string }[] = [];
   let finish: string | undefined;
+  let hasText = false;
   let usage: OpenAI.CompletionUsage | undefined;
   for await (const chunk of stream) {
     onChunk();
@@ -123,6 +125,7 @@ async function readReply(
     finish = choice?.finish_reason || finish;
     const text = choice?.delta?.content || choice?.delta?.refusal;
     if (text) listener.text(text);
+    hasText ||= Boolean(text?.trim());
     for (const { index, id, function: part } of choice?.delta?.tool_calls ?? []) {
       // Some servers give every call the same index, and tell them apart by id.
       let call = calls.findLast((each) => each.index === index && (!id || id === each.id));
@@ -141,7 +144,7 @@ async function readReply(
     name,
     input: parseInput(json),
   });
-  return { ok: true, calls: calls.map(toCall), finish };
+  return { ok: true, calls: calls.map(toCall), finish, hasText };
 }
 
 function parseInput(json: string): unknown {
