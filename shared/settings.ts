@@ -26,6 +26,7 @@ export const projectSettings = z.strictObject({
 /** `$XDG_CONFIG_HOME/skillwright/config.json`. */
 export const userSettings = projectSettings.extend({
   managedRoots: paths.optional().describe('Folders of skills that an organisation provides.'),
+  pluginRoots: paths.optional().describe('More folders to find plugins in. Each may itself be a plugin.'),
   ...engineSettings,
   ...modelSettings,
   editor: z

@@ -3,9 +3,13 @@ import type { Bindings } from '../catalog/bindings.ts';
 import type { Files } from '../catalog/files.ts';
 import { IGNORE_FILE_NAME } from '../catalog/git-ignore.ts';
 import { foldersUpFrom } from '../catalog/paths.ts';
+import { MANIFEST_FILE_NAME } from '../catalog/plugin.ts';
 import { BufferOverlay } from './buffer-overlay.ts';
 import { DiskCache } from './disk-cache.ts';
 import type { Disk, Watcher } from './ports.ts';
+
+/** Files whose content decides where skills are found. */
+const SHAPES_LAYOUT = new Set([IGNORE_FILE_NAME, MANIFEST_FILE_NAME]);
 
 /** The files of a process. Its workspaces share one store, as they share the skills at home. */
 export class FileStore {
@@ -72,7 +76,7 @@ export class FileStore {
     if (!change.isStructural && change.paths.length === 0) return;
     this.#revision++;
     this.#savedRevision++;
-    if (change.isStructural || change.paths.some((file) => path.basename(file) === IGNORE_FILE_NAME)) {
+    if (change.isStructural || change.paths.some((file) => SHAPES_LAYOUT.has(path.basename(file)))) {
       this.#layoutRevision++;
     }
     for (const listener of this.#diskListeners) listener();

@@ -42,6 +42,11 @@ export interface Writer {
   move(from: string, to: string): Promise<void>;
   /** Makes a relative symbolic link to a folder. It throws rather than replace anything but the link `old`. */
   link(path: string, folder: string, old?: string): Promise<void>;
+  makeFolder(path: string): Promise<void>;
+  /** Does nothing where the folder holds anything. */
+  removeEmptyFolder(path: string): Promise<void>;
+  /** Makes a new folder whose path starts with `prefix`. It is deleted after the work, even if we are killed. */
+  withScratchFolder<Result>(prefix: string, work: (folder: string) => Promise<Result>): Promise<Result>;
 }
 
 /** The outside world. `main.ts` supplies the real one. */

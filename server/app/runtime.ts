@@ -2,12 +2,12 @@ import path from 'node:path';
 import { hookFilesIn } from '../catalog/hook-files.ts';
 import { foldersUpFrom } from '../catalog/paths.ts';
 import type { Permissions } from '../permissions/decide.ts';
-import { NO_PLUGINS } from '../prepare/hooks/layers.ts';
 import type { Launch, Processes } from '../prepare/processes.ts';
 import type { Runtime, SessionFacts } from '../prepare/runtime.ts';
 import { parseToolRule } from '../syntax/tool-rules.ts';
 import type { CommandContext } from './commands/context.ts';
 import { configurationPaths } from './configuration.ts';
+import { openPluginHooks } from './plugins/hooks.ts';
 import type { Disk } from './ports.ts';
 import { openTrust } from './trust.ts';
 import type { Workspace } from './workspace.ts';
@@ -24,7 +24,7 @@ export function openRuntime(
     processes: withoutEngineKey(workspace),
     permissions: userPermissions(workspace),
     trust: openTrust(workspace, snapshot, ui, signal),
-    plugins: NO_PLUGINS,
+    plugins: openPluginHooks(workspace, snapshot),
     session,
     signal,
   };

@@ -22,13 +22,18 @@ export function trustReport(snapshot: Snapshot, subjects: readonly TrustSubject[
     name: 'trust',
     title: 'What this project could run',
     sections: subjects.map((subject) => ({
-      markup: [heading(2, visible(shownPath(snapshot, subject.path))), ...describe(subject)],
+      markup: [heading(2, visible(shownPath(snapshot, subject.path))), ...describeRights(subject)],
       actions: [{ title: 'Open the file', command: 'open', input: { path: subject.path } }],
     })),
   };
 }
 
-function describe({ injections, hooks, grants, namedFiles }: TrustSubject): Markup {
+export function describeRights({
+  injections,
+  hooks,
+  grants,
+  namedFiles,
+}: Omit<TrustSubject, 'path' | 'hash'>): Markup {
   const listed = (lead: string, items: readonly string[]): Markup =>
     items.length > 0 ? [paragraph(lead, ...joined(items.map((item) => code(visible(item)))))] : [];
   const isHeader = injections[0]?.language === 'javascript';

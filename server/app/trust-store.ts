@@ -26,7 +26,7 @@ const trustRecord: Schema<TrustRecord> = {
 
 /** Read from the disk each time, so that trust given or revoked elsewhere holds at once. */
 export function readTrust(workspace: Workspace): Stored<TrustedFiles> {
-  const file = workspace.ports.disk.read(trustPath(workspace), Infinity)?.file;
+  const file = workspace.ports.disk.read(userRecordPath(workspace, 'trust'), Infinity)?.file;
   const stored = file && readStored(file, trustRecord);
   if (!stored) return { ok: true, value: {} };
   return stored.ok ? { ok: true, value: stored.value.files } : stored;
@@ -48,10 +48,13 @@ export function recordTrust(
     workspace: project,
     files: how === 'add' ? { ...current?.files, ...files } : files,
   });
-  return updateStored(ports.writer, trustPath(workspace), trustRecord, change, { isPrivate: true });
+  return updateStored(ports.writer, userRecordPath(workspace, 'trust'), trustRecord, change, {
+    isPrivate: true,
+  });
 }
 
-function trustPath({ project, ports }: Workspace): string {
+/** Where the user's own word on a workspace is kept, out of any repository's reach. */
+export function userRecordPath({ project, ports }: Workspace, kind: string): string {
   const name = `${createHash('sha256').update(project).digest('hex')}.json`;
-  return path.join(ports.environment.stateHome, 'skillwright', 'trust', name);
+  return path.join(ports.environment.stateHome, 'skillwright', kind, name);
 }

@@ -71,7 +71,7 @@ export async function askForTrust(
   return answer === undefined ? undefined : answer === 'Trust';
 }
 
-function uncachedFiles(disk: Disk): Files {
+export function uncachedFiles(disk: Disk): Files {
   return {
     list: disk.list,
     kindOf: disk.kindOf,

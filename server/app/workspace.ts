@@ -1,5 +1,7 @@
 import { skillAt } from '../catalog/documents.ts';
 import type { Files } from '../catalog/files.ts';
+import { enabledPlugins, skillRootsOf } from '../catalog/plugin-registry.ts';
+import type { Plugin } from '../catalog/plugin.ts';
 import { emptyScan, scanRepository, type RepositoryScan } from '../catalog/repository-scan.ts';
 import { findRoots, scanRoots, type RootScan } from '../catalog/roots.ts';
 import { Snapshot } from '../catalog/snapshot.ts';
@@ -14,6 +16,7 @@ import type { Ports } from './ports.ts';
 interface Layout {
   readonly revision: number;
   readonly configuration: Configuration;
+  readonly plugins: () => readonly Plugin[];
   readonly found: () => ReturnType<typeof findRoots>;
   rootScan?: RootScan;
   repositoryScan?: RepositoryScan;
@@ -110,8 +113,12 @@ export class Workspace {
     const { store, project, ports, configuration } = this;
     const revision = store.layoutRevision;
     if (this.#layout?.revision !== revision || this.#layout.configuration !== configuration) {
-      const found = lazy(() => findRoots(store.live, project, ports.environment, configuration));
-      this.#layout = { revision, configuration, found };
+      const plugins = lazy(() => enabledPlugins(store.saved, project, ports.environment, configuration));
+      const found = lazy(() => {
+        const ofPlugins = plugins().flatMap((plugin) => skillRootsOf(store.saved, project, plugin));
+        return findRoots(store.live, project, ports.environment, configuration, ofPlugins);
+      });
+      this.#layout = { revision, configuration, plugins, found };
     }
     return this.#layout;
   }
@@ -133,6 +140,7 @@ export class Workspace {
       disabled: layout.configuration.disabled,
       isIndexed,
       bindingsOf: (composer) => this.store.bindingsOf(composer),
+      plugins: layout.plugins,
       roots: () => layout.found().roots,
       rootScan: () =>
         isIndexed

@@ -9,7 +9,7 @@ import { isWithin } from './paths.ts';
 
 export const ADDRESS_SCHEME = 'skill://';
 
-/** `skill://NAME@DIGEST[/PATH]`, or the alias `skill://ORIGIN/RAW-NAME[/PATH]`. */
+/** `skill://NAME@DIGEST[/PATH]`, or the alias `skill://ORIGIN/RAW-NAME[/PATH]`, where a plugin's origin is `plugin/PLUGIN`. */
 export type Address = { readonly parts: readonly string[] } & (
   | { readonly kind: 'exact'; readonly label: string; readonly digest: string }
   | { readonly kind: 'alias'; readonly origin: string }
@@ -32,7 +32,7 @@ export function addressOf(skill: Skill, name: string, parts: readonly string[] =
 }
 
 export function aliasOf({ root, skill }: CatalogEntry): string {
-  return `${ADDRESS_SCHEME}${root.origin}/${skill.rawName}`;
+  return `${ADDRESS_SCHEME}${root.origin}/${root.plugin ? `${root.plugin.name}/` : ''}${skill.rawName}`;
 }
 
 /** Undefined for every spelling but the canonical one. */
@@ -82,6 +82,10 @@ function byAlias(
   catalog: Catalog,
   { origin, parts: [rawName = '', ...rest] }: Address & { kind: 'alias' },
 ): [CatalogEntry | undefined, readonly string[]] {
+  if (origin === 'plugin') {
+    const entry = catalog.byName(`${rawName}:${rest[0] ?? ''}`);
+    return [entry?.root.plugin && entry, rest.slice(1)];
+  }
   const entries = catalog.byRawName(rawName).filter((entry) => entry.root.origin === origin);
   return [entries.length === 1 ? entries[0] : undefined, rest];
 }

@@ -7,7 +7,7 @@ import { collisionPrefixes } from './visible-names.ts';
 export interface CatalogEntry {
   readonly skill: Skill;
   readonly root: Root;
-  /** The visible name: the raw one, with a prefix where several roots have it. */
+  /** The visible name: the raw one, with a prefix in a plugin and where several roots have it. */
   readonly name: string;
   readonly isEnabled: boolean;
 }
@@ -32,15 +32,18 @@ export function buildCatalog(
   const entries: { -readonly [Key in keyof CatalogEntry]: CatalogEntry[Key] }[] = [];
   const unloadable: Skill[] = [];
   const sources = new Map<string, CatalogEntry>();
-  for (const root of roots) {
+  let takenNames = new Set<string>();
+  for (const [index, root] of roots.entries()) {
     const earlierTexts = root.holdsCopies ? new Set(entries.map((entry) => entry.skill.text)) : undefined;
-    const takenNames = new Set<string>();
+    // A plugin's folders count as one root.
+    if (!root.plugin || root.plugin !== roots[index - 1]?.plugin) takenNames = new Set();
     for (const path of root.skillPaths) {
       const skill = skillAt(path);
       if (skill?.loadFault) unloadable.push(skill);
       if (!skill || skill.loadFault || sources.has(skill.source) || takenNames.has(skill.rawName)) continue;
       if (earlierTexts?.has(skill.text)) continue;
-      const entry = { skill, root, name: skill.rawName, isEnabled: isEnabled(skill, root) };
+      const name = root.plugin ? `${root.plugin.name}:${skill.rawName}` : skill.rawName;
+      const entry = { skill, root, name, isEnabled: isEnabled(skill, root) };
       takenNames.add(skill.rawName);
       sources.set(skill.source, entry);
       entries.push(entry);
@@ -48,8 +51,9 @@ export function buildCatalog(
   }
 
   const namesakes = groupBy(entries, (entry) => entry.skill.rawName);
-  for (const [rawName, members] of namesakes) {
-    if (members.length === 1) continue;
+  for (const [rawName, all] of namesakes) {
+    const members = all.length === 1 ? all : all.filter(({ root }) => !root.plugin);
+    if (members.length < 2) continue;
     const prefixes = collisionPrefixes(members.map((member) => member.root));
     members.forEach((member, index) => (member.name = `${prefixes[index]}:${rawName}`));
   }

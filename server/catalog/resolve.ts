@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Skill } from '../syntax/skill.ts';
 import { isWithin } from './paths.ts';
+import type { Root } from './roots.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** The skills that a name may mean where `from` writes it: none is missing, and several are ambiguous. */
@@ -15,7 +16,9 @@ export function resolveName(snapshot: Snapshot, from: Skill, name: string): read
   const published = root ? [] : inRepository(snapshot, from, name);
   if (published.length > 0) return published;
   const entries = snapshot.catalog.byRawName(name);
-  return nearest(entries, (entry) => entry.root.folder === root?.folder).map((entry) => entry.skill);
+  const isNear = (other: Root): boolean =>
+    root?.plugin ? other.plugin === root.plugin : other.folder === root?.folder;
+  return nearest(entries, (entry) => isNear(entry.root)).map((entry) => entry.skill);
 }
 
 /** The one skill that a name means, if there is exactly one. */

@@ -4,6 +4,7 @@ import { SKILL_FILE_NAME } from '../syntax/skill.ts';
 import type { Environment } from './environment.ts';
 import { targetKindOf, type Files } from './files.ts';
 import { childPath, isWithin } from './paths.ts';
+import type { Plugin } from './plugin.ts';
 import { walk, type Steps } from './walk.ts';
 
 export type Scope = 'local' | 'global';
@@ -16,6 +17,8 @@ export interface Root {
   readonly origin: Origin;
   /** Given for the standard project and home roots. */
   readonly place?: { readonly scope: Scope; readonly family: string };
+  /** Given for a plugin's folder of skills. */
+  readonly plugin?: Plugin;
   /** Whether it belongs to another agent, where people keep copies of the same skills. */
   readonly holdsCopies: boolean;
   /** Whether it came with the repository. What it would run then needs the user's trust. */
@@ -80,10 +83,12 @@ export function findRoots(
   project: string,
   environment: Environment,
   settings: RootSettings,
+  ofPlugins: readonly Root[],
 ): { roots: Root[]; passedOver: PassedOver[] } {
   const roots: Root[] = [];
   const passedOver: PassedOver[] = [];
-  for (const { isNamedByProject, ...candidate } of candidates(project, environment, settings)) {
+  const all: Candidate[] = [...candidates(project, environment, settings), ...ofPlugins];
+  for (const { isNamedByProject, ...candidate } of all) {
     const folder = targetKindOf(files, candidate.folder) === 'folder' && files.realPath(candidate.folder);
     if (!folder || roots.some((root) => root.folder === folder)) continue;
     const isInside = isWithin(project, folder);

@@ -24,6 +24,7 @@ export interface SnapshotInputs {
   readonly isIndexed: boolean;
   readonly bindingsOf: (composer: string) => Bindings | undefined;
   /** Each is called on first need: `list` never walks the repository. */
+  readonly plugins: () => readonly Plugin[];
   readonly roots: () => readonly Root[];
   readonly rootScan: () => RootScan;
   readonly repositoryScan: () => RepositoryScan;
@@ -37,6 +38,8 @@ export class Snapshot {
   readonly settings: Settings;
   readonly isIndexed: boolean;
   readonly bindingsOf: (composer: string) => Bindings | undefined;
+  /** Those that are enabled. */
+  readonly plugins: () => readonly Plugin[];
   readonly roots: () => readonly Root[];
   readonly rootScan: () => RootScan;
   readonly repositoryScan: () => RepositoryScan;
@@ -54,6 +57,7 @@ export class Snapshot {
     this.settings = inputs.settings;
     this.isIndexed = inputs.isIndexed;
     this.bindingsOf = inputs.bindingsOf;
+    this.plugins = inputs.plugins;
     this.roots = inputs.roots;
     this.rootScan = inputs.rootScan;
     this.repositoryScan = inputs.repositoryScan;
@@ -132,6 +136,7 @@ export class Snapshot {
   /** The highest folder that a search upwards from this path looks in. */
   #topOf(target: string): string {
     if (isWithin(this.project, target)) return this.project;
-    return this.rootOf(target)?.folder ?? path.dirname(target);
+    const root = this.rootOf(target);
+    return root?.plugin?.folder ?? root?.folder ?? path.dirname(target);
   }
 }

@@ -5,8 +5,8 @@ import type { TextFile } from '../syntax/text-file.ts';
 /** Installed or generated, and so not part of what was reviewed. */
 const SKIPPED = new Set(['.git', 'node_modules', '__pycache__', '.venv']);
 
-/** The skill's folder itself, followed by a wildcard or a variable. */
-const WHOLE_SKILL = /_SKILL_DIR\}?\/?[*?[$]/;
+/** The skill's or plugin's folder itself, followed by a wildcard or a variable. */
+const WHOLE_FOLDER = /(?:_SKILL_DIR|PLUGIN_ROOT)\}?\/?[*?[$]/;
 
 /**
  * The files below a folder that these commands name, by relative path and in order.
@@ -37,7 +37,7 @@ export function namedFiles(files: Files, folder: string, commands: readonly stri
       }
     }
   };
-  visit(folder, '', WHOLE_SKILL.test(text));
+  visit(folder, '', WHOLE_FOLDER.test(text));
   return found;
 }
 

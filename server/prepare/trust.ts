@@ -74,6 +74,6 @@ export function hashOf(file: TextFile): string {
   return sha256(file.fault ? JSON.stringify(file.fault) : savedText(file));
 }
 
-function sha256(data: string | Uint8Array): string {
+export function sha256(data: string | Uint8Array): string {
   return createHash('sha256').update(data).digest('hex');
 }

@@ -19,6 +19,9 @@ export function createPorts(environment: Environment): Omit<Ports, 'createEngine
       update: async (...given) => (await import('./writer.ts')).writer.update(...given),
       move: async (...given) => (await import('./writer.ts')).writer.move(...given),
       link: async (...given) => (await import('./writer.ts')).writer.link(...given),
+      makeFolder: async (...given) => (await import('./writer.ts')).writer.makeFolder(...given),
+      removeEmptyFolder: async (...given) => (await import('./writer.ts')).writer.removeEmptyFolder(...given),
+      withScratchFolder: async (...given) => (await import('./writer.ts')).writer.withScratchFolder(...given),
     },
   };
 }

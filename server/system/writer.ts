@@ -4,6 +4,7 @@ import { lock } from 'proper-lockfile';
 import writeFileAtomic from 'write-file-atomic';
 import type { WriteOptions, Writer } from '../app/ports.ts';
 import { disk } from './disk.ts';
+import { withScratchFolder } from './scratch.ts';
 
 // The retries outlast `stale`, so a lock left by a killed process is taken over.
 const LOCK_OPTIONS = {
@@ -42,6 +43,10 @@ export const writer: Writer = {
     // Windows lets every user make a junction. Elsewhere the type is ignored.
     await fs.symlink(path.relative(await fs.realpath(path.dirname(file)), folder), file, 'junction');
   },
+
+  makeFolder: async (folder) => void (await fs.mkdir(folder, { recursive: true })),
+  removeEmptyFolder: (folder) => fs.rmdir(folder).catch(() => {}),
+  withScratchFolder,
 };
 
 async function makeFolderFor(file: string, options: WriteOptions | undefined): Promise<void> {

@@ -19,6 +19,8 @@ export interface HookLayer extends Readonly<HookSet> {
   readonly beforeRun?: () => Promise<void>;
   /** Given where it came with the project. It is left out until the user trusts this. */
   readonly subject?: TrustSubject;
+  /** Says why the file's hooks are not in this layer. */
+  readonly withheld?: string;
 }
 
 /** The hooks of enabled plugins, as far as the user has consented to them. */
@@ -27,8 +29,6 @@ export interface PluginHooks {
   /** What the header hooks of a plugin's skill run with. Undefined leaves them out. */
   consentFor(skill: Skill): Pick<HookLayer, 'variables' | 'beforeRun'> | undefined;
 }
-
-export const NO_PLUGINS: PluginHooks = { layers: [], consentFor: () => undefined };
 
 export interface AdmittedHooks {
   readonly ok: true;
@@ -98,6 +98,7 @@ export function admitLayers(runtime: Runtime, candidates: readonly HookLayer[]):
     if (first?.keys.length === 0 && !layer.subject && path.extname(layer.path) === '.json')
       return failure('invalid-settings', `${layer.path}: ${first.message}.`);
     for (const { message } of layer.problems) warnings.push(`A hook in ${name} is left out: ${message}.`);
+    if (layer.withheld) warnings.push(layer.withheld);
     if (layer.hooks.length === 0) continue;
     const obstacle = obstacleTo(runtime, layer.subject);
     if (obstacle) warnings.push(`The hooks in ${name} are left out: ${obstacle}.`);
