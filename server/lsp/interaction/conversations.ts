@@ -105,8 +105,9 @@ export class Conversations {
 
     // So there the transcript takes the composer's window, and the composer gets the split.
     const draft = isHelix && composer !== undefined && uris.isOpen(composer) && store.live.read(composer);
-    // Eglot takes `takeFocus: false` for true.
-    const { success } = await show(path, draft ? { takeFocus: true } : {});
+    // Eglot takes `takeFocus: false` for true, and Neovim takes its absence for true.
+    const unfocused = clientName === 'Eglot' ? {} : { takeFocus: false };
+    const { success } = await show(path, draft ? { takeFocus: true } : unfocused);
     if (success && draft) await show(draft.path, { selection: rangeOf(draft, spanAt(draft.text.length, 0)) });
     this.#showing.delete(path);
     if (!success) this.#session.showMessage(MessageType.Info, `The reply is in ${path}`);
