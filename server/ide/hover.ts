@@ -4,6 +4,7 @@ import { bullets, code, paragraph, ticked, type Markup } from '../syntax/markup.
 import type { Skill } from '../syntax/skill.ts';
 import { touches, type Span } from '../syntax/span.ts';
 import { hoverOnMention } from './composer/hover.ts';
+import { hoverOnCommand } from './composer/slash.ts';
 import type { Cursor } from './cursor.ts';
 import { describeFile } from './describe-file.ts';
 import { describeHosts } from './describe-hosts.ts';
@@ -32,7 +33,7 @@ const INERT_BECAUSE = {
 
 export function hover(cursor: Cursor): Hover | undefined {
   const { document, offset } = cursor;
-  if (document.kind === 'composer') return hoverOnMention(cursor);
+  if (document.kind === 'composer') return hoverOnCommand(document.file, offset) ?? hoverOnMention(cursor);
   const skill = document.kind === 'skill' ? document.skill : undefined;
   const onSyntax = skill && (hoverInHeader(skill, offset) ?? hoverOnPlaceholder(skill, offset));
   if (onSyntax) return onSyntax;

@@ -9,6 +9,7 @@ import type { TextFile } from '../syntax/text-file.ts';
 import { findMentions, type Mention } from './mentions.ts';
 import { buildPlan, type Plan } from './plan.ts';
 import { readDraft } from './planner.ts';
+import { readsMentions } from './slash.ts';
 import { readStack, type Stack } from './stack.ts';
 
 /** One draft of a composer as Send would read it now. Its spans count from the start of the draft. */
@@ -30,7 +31,7 @@ export function readComposer(snapshot: Snapshot, file: TextFile, offset?: number
   const known = lastRead.get(draft);
   if (known?.snapshot === snapshot && known.bindings === bindings) return known.read;
 
-  const mentions = findMentions(snapshot, draft.text, bindings);
+  const mentions = readsMentions(draft.text) ? findMentions(snapshot, draft.text, bindings) : [];
   const read: ReadDraft = {
     draft,
     mentions,

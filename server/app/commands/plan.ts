@@ -6,11 +6,11 @@ import { summarisePlan, type PlanSummary } from '../../plan/summary.ts';
 import { triedSkill } from './compose.ts';
 import type { CommandContext } from './context.ts';
 import { planReport } from './plan-report.ts';
-import { submissionOf, type DraftInput } from './submission.ts';
+import { promptOf, type DraftInput } from './submission.ts';
 
 /** It reads the saved skills, as Send does. */
 export function planDraft(context: CommandContext, input: DraftInput): Plan | Failure {
-  const found = submissionOf(context, input);
+  const found = promptOf(context, input);
   return found.ok ? planSubmission(context.workspace.savedSnapshot(), found.submission) : found;
 }
 

@@ -10,7 +10,7 @@ import type { SessionFacts } from '../../prepare/runtime.ts';
 import { openRuntime, refreshSettings } from '../runtime.ts';
 import type { Workspace } from '../workspace.ts';
 import type { CommandContext } from './context.ts';
-import { submissionOf } from './submission.ts';
+import { promptOf } from './submission.ts';
 
 type Context = Pick<CommandContext, 'workspace' | 'ui' | 'signal'>;
 
@@ -30,7 +30,7 @@ export async function prepare(
   context: CommandContext,
   input: CommandInput<'prepare'>,
 ): Promise<PreparedSummary | Failure> {
-  const found = submissionOf(context, input);
+  const found = promptOf(context, input);
   const prepared = found.ok ? await prepareSubmission(context, found.submission, { isPreview: true }) : found;
   return prepared.ok ? summarisePrepared(prepared) : prepared;
 }

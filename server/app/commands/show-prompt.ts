@@ -5,7 +5,7 @@ import type { Report } from '../../syntax/report.ts';
 import { triedSkill } from './compose.ts';
 import type { CommandContext } from './context.ts';
 import { prepareSubmission } from './prepare.ts';
-import { submissionOf, type DraftInput } from './submission.ts';
+import { promptOf, type DraftInput } from './submission.ts';
 
 export async function showPrompt(
   context: CommandContext,
@@ -13,7 +13,7 @@ export async function showPrompt(
 ): Promise<{ ok: true } | Failure> {
   const tried = triedSkill(context);
   if (tried?.ok === false) return tried;
-  const found = submissionOf(context, tried ?? input);
+  const found = promptOf(context, tried ?? input);
   if (!found.ok) return found;
   const prepared = await context.ui.withProgress('Preparing the prompt', ({ signal }) =>
     prepareSubmission({ ...context, signal }, found.submission, { isPreview: true }),

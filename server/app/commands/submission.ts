@@ -1,9 +1,11 @@
 import { failure, type Failure } from '../../../shared/failure.ts';
 import type { Submission } from '../../plan/planner.ts';
 import { draftAt, type Draft } from '../../syntax/drafts.ts';
+import { slashCommandOf, withoutSlashEscape } from '../../syntax/slash.ts';
 import type { TextFile } from '../../syntax/text-file.ts';
 import { offsetOf } from '../positions.ts';
 import type { CommandContext } from './context.ts';
+import { findSlashCommand } from './slash.ts';
 
 export interface DraftInput {
   readonly text?: string;
@@ -16,6 +18,22 @@ export interface FoundSubmission {
   readonly submission: Submission;
   /** Absent where the text was given directly. */
   readonly from?: { readonly file: TextFile; readonly draft: Draft };
+}
+
+/** The same as `submissionOf`, as Send would hand it to the planner. A `/command` never gets there. */
+export function promptOf(context: CommandContext, input: DraftInput): FoundSubmission | Failure {
+  const found = submissionOf(context, input);
+  if (!found.ok) return found;
+  const { submission } = found;
+  const slash = slashCommandOf(submission.text);
+  if (!slash) return { ...found, submission: { ...submission, text: withoutSlashEscape(submission.text) } };
+  const command = findSlashCommand(slash, context.workspace.savedSnapshot().catalog);
+  if (!command.ok) return command;
+  const typed = `/${slash.name}`;
+  return failure(
+    'not-a-prompt',
+    `${typed} is a command, which Send or \`skillwright run\` runs. To make it a prompt, write \\${typed}.`,
+  );
 }
 
 /** The text that a command was given, else the draft at its line of the composer, with that composer's bindings. */

@@ -49,6 +49,12 @@ export async function runEdit(ports: Ports, given: string): Promise<ExitStatus> 
           failure('cancelled', `The editor failed or was quit, so ${given} is as it was.`),
         );
       const draft = draftAt(readText(ports, composer)).text;
+      // The agent's own commands are no prompts, and may have any name.
+      if (/^\s*\/[\w:-]+(?!\S)/.test(draft)) {
+        fs.writeFileSync(file, draft);
+        delivered = draft;
+        return EXIT.fine;
+      }
       const prepared = await prepareDraft(ports, draft);
       if (prepared.ok) for (const note of notesOn(prepared)) ui.tell(note, 'warning');
       else reportFailure(prepared);

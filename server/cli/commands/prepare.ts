@@ -1,5 +1,9 @@
+import type { Failure } from '../../../shared/failure.ts';
+import type { CommandContext } from '../../app/commands/context.ts';
 import { prepareCall, prepareSubmission, summarisePrepared } from '../../app/commands/prepare.ts';
+import { promptOf } from '../../app/commands/submission.ts';
 import type { Ports } from '../../app/ports.ts';
+import type { Prepared } from '../../prepare/prepare.ts';
 import { EXIT, UsageError, type ExitStatus } from '../exit.ts';
 import { openContext } from '../open.ts';
 import { print, printable, printJson, reportFailure } from '../output.ts';
@@ -23,7 +27,7 @@ export async function runPrepare(
     throw new UsageError('--origin model and --arguments need --skill NAME.');
   const context = await openContext(ports);
   const prepared = await (skill === undefined
-    ? prepareSubmission(context, { text: await textArgument(text as string) })
+    ? prepareText(context, await textArgument(text as string))
     : prepareCall(context, { name: skill, arguments: given, origin }));
   if (!prepared.ok) return reportFailure(prepared, json);
 
@@ -33,4 +37,9 @@ export async function runPrepare(
   // A pipe gets the exact prompt. A terminal gets no escape sequence from a skill.
   else print(process.stdout.isTTY ? prepared.prompt.replace(/[^\n\t]+/g, printable) : prepared.prompt);
   return EXIT.fine;
+}
+
+async function prepareText(context: CommandContext, text: string): Promise<Prepared | Failure> {
+  const found = promptOf(context, { text });
+  return found.ok ? prepareSubmission(context, found.submission) : found;
 }

@@ -1,5 +1,6 @@
 import { completeAddress } from '../composer/complete-address.ts';
 import { completeMention } from '../composer/complete-mention.ts';
+import { completeCommand } from '../composer/slash.ts';
 import type { Cursor } from '../cursor.ts';
 import { bodyOf } from '../references/pages.ts';
 import type { Completions } from './completions.ts';
@@ -11,7 +12,9 @@ export function complete(cursor: Cursor): Completions | undefined {
   const { snapshot, document, offset } = cursor;
   if (document.kind === 'composer')
     return (
-      completeAddress(snapshot, document.file, offset) ?? completeMention(snapshot, document.file, offset)
+      completeCommand(document.file, offset) ??
+      completeAddress(snapshot, document.file, offset) ??
+      completeMention(snapshot, document.file, offset)
     );
   const inHeader = document.kind === 'skill' ? completeHeader(document.skill, offset) : undefined;
   const page = bodyOf(document);

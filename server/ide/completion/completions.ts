@@ -47,3 +47,8 @@ export function bestMatches<Item>(
   const matches = [...leading, ...inner];
   return { matches: matches.slice(0, MOST_ITEMS), isIncomplete: matches.length > MOST_ITEMS };
 }
+
+/** Fixed words, each with what it means. */
+export function wordCompletions(details: Readonly<Record<string, string>>): Completion[] {
+  return Object.entries(details).map(([label, detail]) => ({ label, kind: 'value', detail }));
+}

@@ -4,6 +4,7 @@ import { splitArguments } from '../../syntax/arguments.ts';
 import type { Skill } from '../../syntax/skill.ts';
 import { lineAround } from '../../syntax/span.ts';
 import type { TextFile } from '../../syntax/text-file.ts';
+import { commandHint } from './slash.ts';
 
 export interface ArgumentHint {
   readonly offset: number;
@@ -22,7 +23,7 @@ export interface Signature {
 export function argumentHint(snapshot: Snapshot, file: TextFile): ArgumentHint | undefined {
   const read = readComposer(snapshot, file);
   const skill = guidingCommand(read);
-  if (!skill) return undefined;
+  if (!skill) return commandHint(file);
   const { text, span } = read.draft;
   const given = splitArguments(text.slice(read.stack.end)).length;
   const hint = given === 0 ? skill.metadata.argumentHint : undefined;

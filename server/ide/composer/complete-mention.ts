@@ -1,4 +1,5 @@
 import type { Snapshot } from '../../catalog/snapshot.ts';
+import { readsMentions } from '../../plan/slash.ts';
 import { draftAt } from '../../syntax/drafts.ts';
 import { literalPlaces } from '../../syntax/mentions.ts';
 import { lineAround } from '../../syntax/span.ts';
@@ -16,7 +17,7 @@ export function completeMention(snapshot: Snapshot, file: TextFile, offset: numb
   const start = offset - typed.length;
   const draft = draftAt(file, offset);
   const dollar = start - 1 - draft.span.start;
-  if (literalPlaces(draft.text)(dollar)) return undefined;
+  if (!readsMentions(draft.text) || literalPlaces(draft.text)(dollar)) return undefined;
 
   const canFork = draft.text.slice(0, dollar).trim() === '';
   const invocable = snapshot.catalog.entries.filter(

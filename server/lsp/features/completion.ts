@@ -1,9 +1,13 @@
 import { CompletionItemKind, type CompletionItem, type MarkupContent } from 'vscode-languageserver';
+import { completeArgument } from '../../app/commands/slash-arguments.ts';
 import { rangeOf } from '../../app/positions.ts';
 import { complete } from '../../ide/completion/complete.ts';
-import type { Completion } from '../../ide/completion/completions.ts';
+import type { Completion, Completions } from '../../ide/completion/completions.ts';
+import { argumentAt } from '../../ide/composer/slash.ts';
+import type { Cursor } from '../../ide/cursor.ts';
 import { toMarkupContent } from '../convert.ts';
 import type { Feature } from '../feature.ts';
+import type { Located } from '../session.ts';
 
 const KINDS: Record<Completion['kind'], CompletionItemKind> = {
   key: CompletionItemKind.Property,
@@ -17,6 +21,15 @@ const KINDS: Record<Completion['kind'], CompletionItemKind> = {
   heading: CompletionItemKind.Reference,
 };
 
+async function completeCommandArgument({
+  workspace,
+  document,
+  offset,
+}: Located & Cursor): Promise<Completions | undefined> {
+  const argument = document.kind === 'composer' ? argumentAt(document.file, offset) : undefined;
+  return argument && completeArgument(workspace, argument);
+}
+
 export const completion: Feature = (session) => {
   const formats = session.capabilities.textDocument?.completion?.completionItem?.documentationFormat;
   let offered: readonly Completion[] = [];
@@ -25,13 +38,14 @@ export const completion: Feature = (session) => {
 
   session.connection.onCompletion(async (params, token) => {
     // Before the index is there, a list of skills has only the neighbours. It will do where the index takes long.
-    const [cursor, found] = await session.answerAt(
+    const [cursor, inText] = await session.answerAt(
       params,
       token,
       complete,
       (early, { snapshot }, waited) =>
         !early || (early.items.length > 0 && (snapshot.isIndexed || !early.holdsSkills || waited === 'soon')),
     );
+    const found = inText ?? (cursor && (await completeCommandArgument(cursor)));
     if (!cursor || !found) return null;
     offered = found.items;
     const range = rangeOf(cursor.document.file, found.span);

@@ -9,6 +9,7 @@ import { namesakeOf, readComposer } from '../../plan/composer.ts';
 import { runsCommands } from '../../prepare/preview.ts';
 import { NOBODY } from '../../prepare/user-interface.ts';
 import { pinText } from '../../syntax/mentions.ts';
+import { slashCommandOf } from '../../syntax/slash.ts';
 import { toWorkspaceEdit } from '../workspace-edit.ts';
 import type { ActionSource } from './action-source.ts';
 import { REBIND_COMMAND } from './bindings.ts';
@@ -22,7 +23,7 @@ export const draftActions: ActionSource = ({ uris }, { workspace, snapshot, docu
   const { file } = document;
   if (document.kind !== 'composer') return [];
   const { draft } = readComposer(snapshot, file, span.start);
-  if (draft.text.trim() === '') return [];
+  if (draft.text.trim() === '' || slashCommandOf(draft.text)) return [];
   const input = { uri: uris.uriOf(file.path), line: rangeOf(file, span).start.line };
   // The saved skills are what will run, and they may hold commands that an open buffer does not.
   const planned = snapshot.isIndexed

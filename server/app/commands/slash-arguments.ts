@@ -1,0 +1,34 @@
+import type { CommandName } from '../../../shared/commands/table.ts';
+import { bestMatches, type Completion, type Completions } from '../../ide/completion/completions.ts';
+import type { TypedArgument } from '../../ide/composer/slash.ts';
+import type { Workspace } from '../workspace.ts';
+
+/**
+ * What may follow the words `before` in a command's arguments; what is being typed is matched afterwards.
+ * It runs at a keystroke, so it starts no engine, runs nothing of a skill and uses no network.
+ */
+export type Candidates = (
+  workspace: Workspace,
+  before: readonly string[],
+) => readonly Completion[] | Promise<readonly Completion[]>;
+
+const ofConversation =
+  (name: 'resume' | 'queue'): Candidates =>
+  async (workspace, before) =>
+    (await import('../conversation/index.ts')).CONVERSATION_CANDIDATES[name](workspace, before);
+
+const CANDIDATES: Partial<Record<CommandName, Candidates>> = {
+  resume: ofConversation('resume'),
+  queue: ofConversation('queue'),
+};
+
+/** Undefined where the argument is free text. */
+export async function completeArgument(
+  workspace: Workspace,
+  { row, before, typed, span }: TypedArgument,
+): Promise<Completions | undefined> {
+  const candidates = (await CANDIDATES[row.name]?.(workspace, before)) ?? [];
+  if (candidates.length === 0) return undefined;
+  const { matches, isIncomplete } = bestMatches(candidates, ({ label }) => label, typed);
+  return { span, items: matches, isIncomplete };
+}
