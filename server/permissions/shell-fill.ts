@@ -41,17 +41,24 @@ export function fillShell(template: Template, values: Substitutions): FilledShel
       const words = wordsOf(slot, quoting, values, isWholeWord && !survey.evaluated.has(index));
       reason ??= refusalOf(slot, index, words, before, survey);
       if (isForRules && isSkillFolder(slot)) return slot.value;
-      if (words.length === 0 && !isWholeWord) return isForRules ? '' : "''";
       return words.map((word) => (isForRules ? showWord : quoteWord)(word, quoting)).join(' ');
     });
 
   const script = fill(marked, false);
   if (reason !== undefined) return { reason };
-  // A plain value can still be the word that ends a here-document, or a keyword of a nested script.
-  const filled = surveyScript(script);
-  if (filled.commands.length > survey.commands.length && [...survey.quoting.values()].includes('none'))
+  if (!runsTheSame(survey, surveyScript(script)))
     return { reason: 'a value would change which commands it runs' };
   return { script, parts: simpleCommands(marked)?.map((part) => fill(part, true).trim()) };
+}
+
+/** Even as text, a value can be the word that ends a here-document, or the `-exec` of `find`. */
+function runsTheSame(authored: Survey, filled: Survey): boolean {
+  return (
+    authored.commands.length === filled.commands.length &&
+    authored.commands.every(
+      ([name = ''], index) => name.includes(MARK_START) || name === filled.commands[index]?.[0],
+    )
+  );
 }
 
 function isSkillFolder({ placeholder }: Slot): boolean {

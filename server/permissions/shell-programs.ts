@@ -77,8 +77,12 @@ function readArguments(words: readonly string[], start: number, invocation: Invo
 
   const given = words.slice(start + 1);
   if (name === 'find') {
-    const action = given.findIndex((word) => /^-(?:exec|ok)(?:dir)?$/.test(word));
-    return action < 0 ? undefined : start + action + 2;
+    const actions = given.flatMap((word, index) =>
+      /^-(?:exec|ok)(?:dir)?$/.test(word) ? start + index + 2 : [],
+    );
+    const last = actions.pop();
+    for (const action of actions) invocation.programs.push(action);
+    return last;
   }
   if (name === 'eval' || name === 'trap') invocation.script = given.join(' ');
   const isEvaluated = evaluationTest(name, given);

@@ -11,6 +11,7 @@ import { LOADING_RULES } from './loading/index.ts';
 import { MENTION_RULES } from './mentions/index.ts';
 import { NAME_RULES } from './name/index.ts';
 import { PATH_RULES } from './paths/index.ts';
+import { RUNNING_RULES } from './running/index.ts';
 
 export const RULES: readonly Rule[] = [
   ...LOADING_RULES,
@@ -20,6 +21,7 @@ export const RULES: readonly Rule[] = [
   ...FIELD_RULES,
   ...AGENT_RULES,
   ...ATTACHMENT_RULES,
+  ...RUNNING_RULES,
   ...BODY_RULES,
   ...PATH_RULES,
   ...MENTION_RULES,
