@@ -7,20 +7,11 @@ import { skill, skillsIn } from '../support/world.ts';
 import { allowing, fenced, HOME_SKILL, open, running } from './setup.ts';
 
 const HINT = 'argument-hint: "[x]"';
-const FRAGMENTS = [
-  ...`'"\\$\`;&|<>(){}[]*?!#~=,- \t\n\rxé😀`,
-  ...[
-    '$(touch ran)',
-    '`touch ran`',
-    '; touch ran;',
-    '\ntouch ran\n',
-    'a[$(touch ran)]',
-    "'\\''",
-    '$HOME',
-    '${IFS}',
-  ],
-  ...['-v', 'EOF', 'touch', 'ran', '7', '\uFDD00\uFDD1', '!$b', '$b', '```', '```!\n', '!`touch ran`', '$0'],
-];
+const CHARACTERS = [...`'"\\$\`;&|<>(){}[]*?!#~=,- \t\n\rxé😀`];
+const ATTACKS = ['$(touch ran)', '`touch ran`', '; touch ran;', '\ntouch ran\n', 'a[$(touch ran)]', "'\\''"];
+const WORDS = ['$HOME', '${IFS}', '-v', 'EOF', 'touch', 'ran', '7', '\uFDD00\uFDD1'];
+const MARKERS = ['!$b', '$b', '```', '```!\n', '!`touch ran`', '$0'];
+const FRAGMENTS = [...CHARACTERS, ...ATTACKS, ...WORDS, ...MARKERS];
 const hostile = fc
   .array(fc.constantFrom(...FRAGMENTS), { minLength: 1, maxLength: 7 })
   .map((parts) => parts.join('').trim());

@@ -121,12 +121,12 @@ test("a restricted editor runs nothing, not even the user's own", async () => {
 
 test('the command lists all, needs consent, and keeps a private record outside the project', async () => {
   const world = createWorld({
-    [PROJECT_SKILL]: skill('a', '!`echo a\u001B[2K\u202E`', allowing('Bash(echo *)')),
+    [PROJECT_SKILL]: skill('a', '!`echo "a\u001B[2K\u202E"`', allowing('Bash(echo *)')),
     '.mevedel/hooks.json': hookFile({ PreToolUse: ['./guard.sh'] }, 'Bash'),
   });
   const unanswered = await world.run(['trust']);
   expect(unanswered).toMatchObject({ status: 1, stderr: expect.stringContaining('--yes') });
-  for (const part of ['echo a<U+001B>[2K<U+202E>', 'Bash(echo *)', 'PreToolUse', './guard.sh'])
+  for (const part of ['echo "a<U+001B>[2K<U+202E>"', 'Bash(echo *)', 'PreToolUse', './guard.sh'])
     expect(unanswered.stdout).toContain(part);
   expect((await world.run(['prepare', '$a'])).status).toBe(1);
 

@@ -116,7 +116,10 @@ async function runHandler(
 function start(runtime: Runtime, layer: HookLayer, hook: Hook, input: string): Promise<RunResult> {
   if (hook.type === 'elisp') {
     const event = `"${input.replace(/["\\]/g, '\\$&')}"`;
-    const code = `(let ((skillwright-hook-event ${event}) (standard-output #'ignore)) (or (progn ${hook.command}\n) ""))`;
+    // `json-serialize` gives bytes, which would reach us garbled.
+    const code = `(let* ((skillwright-hook-event ${event}) (standard-output #'ignore)
+      (reply (or (progn ${hook.command}\n) "")))
+      (if (multibyte-string-p reply) reply (decode-coding-string reply 'utf-8)))`;
     return runElisp(runtime, code, layer.folder, hook.timeout);
   }
   return runtime.processes.run({
