@@ -48,10 +48,14 @@ function chooseBuffer(skills) {
   );
   const isItsOwn = (name) => name && names.indexOf(name) === names.lastIndexOf(name);
   const attached = names.find(isItsOwn) ?? names.find(Boolean);
-  const text = `${fs.readFileSync(file, 'utf8')}\n\nFollow !$${attached}.\n\n`;
+  const saved = fs.readFileSync(file, 'utf8');
+  // Right below the header, as a body may end in an open fence.
+  const head = /^[^]*?\n---.*\r?\n/.exec(saved)?.[0] ?? '';
+  const text = `${head}Follow !$${attached}.\n\n${saved.slice(head.length)}\n\n`;
+  const line = head.split('\n').length - 1;
   const end = { line: text.split('\n').length - 1, character: 0 };
   const whole = { start: { line: 0, character: 0 }, end };
-  return { file, text, end, whole, cursor: { line: end.line - 2, character: 'Follow !$'.length + 1 } };
+  return { file, text, end, whole, cursor: { line, character: 'Follow !$'.length + 1 } };
 }
 
 async function timed(act) {
@@ -88,7 +92,7 @@ function measure(input) {
       for (let count = 0; count < SAMPLES_WHILE_INDEXING; count++)
         if (isIndexing) await typeAndAsk(WHILE_INDEXING[count % WHILE_INDEXING.length], ' while indexing');
       await indexed;
-      if (!(await ask('textDocument/definition'))) throw new Error('The cursor is on no attachment.');
+      if (!(await ask('textDocument/definition'))?.length) throw new Error('The cursor is on no attachment.');
       [earlier.item] = await ask('textDocument/prepareCallHierarchy');
       [earlier.completion] = (await ask('textDocument/completion')).items;
 
