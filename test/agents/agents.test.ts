@@ -74,7 +74,18 @@ describe.each([opencode, gemini])('$name', (agent) => {
     expect(textOf(model.requests[1]!, 'tool')).toMatch(/STYLE-BODY[^]*REVIEW-BODY of lib/);
   });
 
-  test("that server knows the conversation's turn", async () => {
+  test('on its own, it gains attachments from `skillwright mcp`', async () => {
+    const world = createWorld(SKILLS);
+    const model = await startMockModel([call(agent.skillTool, { name: 'review', arguments: 'lib' })]);
+    await agent.setUp(world, model, [process.execPath, COMMAND, '--no-bundled', 'mcp']);
+    const options = { cwd: world.project, env: world.env, stdio: 'ignore' } as const;
+    const child = spawn(agent.command[0]!, [...agent.oneShot, 'Please have a look.'], options);
+    onTestFinished(() => void child.kill('SIGKILL'));
+    expect(await once(child, 'exit')).toEqual([0, null]);
+    expect(textOf(model.requests[1]!, 'tool')).toMatch(/STYLE-BODY[^]*REVIEW-BODY of lib/);
+  });
+
+  test("our tools know the conversation's turn", async () => {
     const { model, run } = await setUp(agent, [call(agent.skillTool, { name: 'style' })]);
     await run('$review src');
     expect(textOf(model.requests[1]!, 'tool')).toContain('already attached');

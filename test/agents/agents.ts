@@ -14,8 +14,10 @@ export interface RealAgent {
   /** What the agent calls our Skill tool and its own shell, in its requests to the model. */
   skillTool: string;
   shellTool: string;
-  /** Points the agent at the mock model, and switches off whatever would use the network. */
-  setUp(world: World, model: MockModel): Promise<void>;
+  /** Points the agent at the mock model, and switches off whatever would use the network. It may get an MCP server. */
+  setUp(world: World, model: MockModel, mcpCommand?: string[]): Promise<void>;
+  /** The arguments that have it answer one prompt by itself. */
+  oneShot: string[];
 }
 
 const limit = { context: 2_000_000, output: 4096 };
@@ -25,7 +27,8 @@ export const opencode: RealAgent = {
   command: [path.join(INSTALLED, `opencode-${process.platform}-${process.arch}/bin/opencode`), 'acp'],
   skillTool: 'skillwright_Skill',
   shellTool: 'bash',
-  async setUp(world, model) {
+  oneShot: ['run'],
+  async setUp(world, model, mcpCommand) {
     for (const feature of ['AUTOUPDATE', 'MODELS_FETCH', 'LSP_DOWNLOAD', 'DEFAULT_PLUGINS'])
       world.env[`OPENCODE_DISABLE_${feature}`] = '1';
     world.env.OPENCODE_PURE = '1';
@@ -46,6 +49,7 @@ export const opencode: RealAgent = {
       model: 'mock/plain',
       permission: { bash: 'ask', edit: 'ask' },
       agent: { title: { disable: true } },
+      mcp: mcpCommand && { skillwright: { type: 'local', command: mcpCommand } },
     };
     world.write({ '~/.config/opencode/opencode.json': JSON.stringify(settings) });
   },
@@ -56,7 +60,8 @@ export const gemini: RealAgent = {
   command: [path.join(INSTALLED, '.bin/gemini'), '--acp'],
   skillTool: 'mcp_skillwright_Skill',
   shellTool: 'run_shell_command',
-  async setUp(world, model) {
+  oneShot: ['--prompt'],
+  async setUp(world, model, mcpCommand) {
     Object.assign(world.env, {
       GEMINI_API_KEY: 'dummy',
       GOOGLE_GEMINI_BASE_URL: await startGeminiApi(model.baseUrl),
@@ -69,6 +74,9 @@ export const gemini: RealAgent = {
       telemetry: { enabled: false },
       security: { auth: { selectedType: 'gemini-api-key' } },
       model: { name: 'gemini-2.5-flash' },
+      mcpServers: mcpCommand && {
+        skillwright: { command: mcpCommand[0], args: mcpCommand.slice(1), trust: true },
+      },
     };
     world.write({ '~/.gemini/settings.json': JSON.stringify(settings) });
   },

@@ -1,4 +1,5 @@
 import type { SessionNotification } from '@agentclientprotocol/sdk';
+import { setTimeout as delay } from 'node:timers/promises';
 import type { AcpSettings } from '../../../shared/engine-settings.ts';
 import { failure, type Failure } from '../../../shared/failure.ts';
 import type {
@@ -24,6 +25,8 @@ const TOOLS_NOTE =
   'Skill, ListSkills and Read below are the tools of the MCP server "skillwright". Prefer them to any skill tool of your own.';
 const START_SECONDS = 30;
 const SILENCE_SECONDS = 300;
+/** An agent lists its commands some time after its session has opened, if at all. */
+const COMMANDS_MILLISECONDS = 2000;
 
 /** One agent process with one session in it. A new process also sees skills that have changed. */
 export class AcpSession implements EngineSession {
@@ -37,7 +40,7 @@ export class AcpSession implements EngineSession {
   #models: ModelOptions | undefined;
   #usualPolicy: ModelPolicy = {};
   #isGemini = false;
-  #canCompact = false;
+  #canCompact: boolean | undefined;
   #hasInstructions = false;
   #exchange: Exchange | undefined;
 
@@ -107,6 +110,7 @@ export class AcpSession implements EngineSession {
   }
 
   async compact({ focus, signal }: CompactRequest): Promise<{ readonly ok: true } | Failure> {
+    if (this.#canCompact === undefined) await delay(COMMANDS_MILLISECONDS);
     if (!this.#canCompact) return failure('unsupported', `${this.#agent.name} offers no /compact command.`);
     return this.#explained(async () => {
       await this.#prompt(`/compact ${focus}`.trim(), signal);
