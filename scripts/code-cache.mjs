@@ -33,6 +33,21 @@ function lspSession(file) {
   return messages.map((body) => `Content-Length: ${Buffer.byteLength(body)}\r\n\r\n${body}`).join('');
 }
 
+function mcpSession() {
+  const hello = {
+    protocolVersion: '2025-11-25',
+    capabilities: {},
+    clientInfo: { name: 'build', version: '1' },
+  };
+  return [
+    { id: 1, method: 'initialize', params: hello },
+    { id: 2, method: 'tools/list' },
+    { id: 3, method: 'tools/call', params: { name: 'Skill', arguments: { name: 'house-style' } } },
+  ]
+    .map((message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`)
+    .join('');
+}
+
 export async function fillCodeCache(command, example) {
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'skillwright-build-'));
   const project = path.join(scratch, 'example');
@@ -45,9 +60,15 @@ export async function fillCodeCache(command, example) {
   };
   for (const args of WARM_UP_COMMANDS) spawnSync(process.execPath, [command, ...args], options);
 
-  const server = spawn(process.execPath, [command, 'lsp'], { ...options, timeout: 20_000 });
-  server.stdin.write(lspSession(path.join(project, '.agents/skills/release-notes/SKILL.md')));
-  server.stdout.on('data', (data) => data.includes('"id":3') && server.stdin.end());
-  await once(server, 'exit');
+  const sessions = {
+    mcp: mcpSession(),
+    lsp: lspSession(path.join(project, '.agents/skills/release-notes/SKILL.md')),
+  };
+  for (const [name, session] of Object.entries(sessions)) {
+    const server = spawn(process.execPath, [command, name], { ...options, timeout: 20_000 });
+    server.stdin.write(session);
+    server.stdout.on('data', (data) => data.includes('"id":3') && server.stdin.end());
+    await once(server, 'exit');
+  }
   fs.rmSync(scratch, { recursive: true });
 }

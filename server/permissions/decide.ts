@@ -42,7 +42,7 @@ export function decide(use: ToolUse, permissions: Permissions): Decision {
   if (reason !== undefined) return { verdict: 'deny', reason };
   // A wildcard in a granted name stands only for tools of an MCP server, never for the shell.
   const grants = permissions.grants.filter(({ tool }) =>
-    tool.startsWith('mcp__') ? matchesWildcards(tool, use.tool) : tool === use.tool,
+    tool.startsWith('mcp__') ? matchesWildcards(tool, use.tool) : namesOf(use).includes(tool),
   );
   if (grants.some(({ specifier }) => specifier === undefined)) return { verdict: 'allow' };
   const patterns = grants.flatMap(({ specifier }) => specifier ?? []);
@@ -60,8 +60,15 @@ export function formatRule({ tool, specifier }: ToolRule): string {
   return specifier === undefined ? tool : `${tool}(${specifier})`;
 }
 
+/** An agent does not say whether it edits a file or writes it whole. */
+function namesOf({ tool }: ToolUse): string[] {
+  return tool === 'Edit' ? [tool, 'Write'] : [tool];
+}
+
 function denialOf(use: ToolUse, permissions: Permissions): string | undefined {
-  const rules = permissions.deny.filter(({ tool }) => matchesWildcards(tool, use.tool));
+  const rules = permissions.deny.filter(({ tool }) =>
+    namesOf(use).some((name) => matchesWildcards(tool, name)),
+  );
   if (rules.length === 0) return undefined;
   const survey = use.command === undefined ? undefined : surveyScript(use.command);
   // A rule also sees a command without its quotes, and without the folder of its program.
