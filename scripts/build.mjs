@@ -15,6 +15,7 @@ const SOURCE_CHUNKS = {
   lsp: 'server/lsp/server.ts',
   mcp: 'server/mcp/server.ts',
   writer: 'server/system/writer.ts',
+  plugins: 'server/app/plugins/index.ts',
   run: 'server/cli/commands/run.ts',
   conversation: 'server/app/conversation/index.ts',
   'conversation-storage': 'server/system/conversation-storage.ts',

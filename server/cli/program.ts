@@ -9,6 +9,7 @@ import { declareCatalogCommands } from './groups/catalog.ts';
 import { declareComposerCommands } from './groups/composer.ts';
 import { declareConversationCommands } from './groups/conversation.ts';
 import { declareLintCommands } from './groups/lint.ts';
+import { declarePluginCommands } from './groups/plugins.ts';
 import { declarePrepareCommands } from './groups/prepare.ts';
 import { tell } from './output.ts';
 import type { Subcommands } from './subcommand.ts';
@@ -45,6 +46,7 @@ export async function runCli(ports: Ports, servers: Servers): Promise<void> {
   declareComposerCommands(subcommands);
   declarePrepareCommands(subcommands);
   declareConversationCommands(subcommands);
+  declarePluginCommands(subcommands);
   subcommands
     .add('lsp', 'start the language server')
     .option('--stdio', 'talk over standard input and output (the only transport)')

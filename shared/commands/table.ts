@@ -4,6 +4,7 @@ import { catalogCommands } from './catalog.ts';
 import { composerCommands } from './composer.ts';
 import { conversationCommands } from './conversation.ts';
 import { hostCommands } from './hosts.ts';
+import { pluginCommands } from './plugins.ts';
 import { prepareCommands } from './prepare.ts';
 
 /** Every command. Over LSP each is `skillwright.NAME`. */
@@ -13,6 +14,7 @@ export const commands = {
   ...authoringCommands,
   ...composerCommands,
   ...prepareCommands,
+  ...pluginCommands,
   ...conversationCommands,
 };
 

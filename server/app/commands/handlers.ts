@@ -32,6 +32,7 @@ const handlers: Handlers = {
   prepare,
   trust: (context) => trust(context),
   revokeTrust,
+  plugin: async (context, input) => (await import('../plugins/index.ts')).plugin(context, input),
   enable: (context, { name }) => setEnabled(context, name, true),
   disable: (context, { name }) => setEnabled(context, name, false),
   send: async (context, input) => (await conversation()).send(context, input, runCommand),

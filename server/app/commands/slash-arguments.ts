@@ -1,6 +1,7 @@
 import type { CommandName } from '../../../shared/commands/table.ts';
 import { bestMatches, type Completion, type Completions } from '../../ide/completion/completions.ts';
 import type { TypedArgument } from '../../ide/composer/slash.ts';
+import { pluginCandidates } from '../plugins/candidates.ts';
 import type { Workspace } from '../workspace.ts';
 
 /**
@@ -18,6 +19,7 @@ const ofConversation =
     (await import('../conversation/index.ts')).CONVERSATION_CANDIDATES[name](workspace, before);
 
 const CANDIDATES: Partial<Record<CommandName, Candidates>> = {
+  plugin: pluginCandidates,
   resume: ofConversation('resume'),
   queue: ofConversation('queue'),
 };

@@ -16,6 +16,7 @@ import { folding } from './folding.ts';
 import { hover } from './hover.ts';
 import { interaction } from './interaction.ts';
 import { menus } from './menus.ts';
+import { plugins } from './plugins.ts';
 import { references } from './references.ts';
 import { rename } from './rename.ts';
 import { semanticTokens } from './semantic-tokens.ts';
@@ -25,6 +26,7 @@ import { symbols } from './symbols.ts';
 export const FEATURES: readonly Feature[] = [
   diagnostics,
   settingsProblems,
+  plugins,
   completion,
   hover,
   definition,

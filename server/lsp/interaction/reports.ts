@@ -52,6 +52,15 @@ export class Reports {
     if (report?.refresh && project) await this.write(project, await report.refresh());
   }
 
+  /** For a report on what can change without any action of its own. */
+  async refreshOpen(project: string, name: string): Promise<void> {
+    const { buffers, uris } = this.#session;
+    for (const [file, shown] of this.#shown) {
+      if (shown.project === project && shown.report.name === name && buffers.get(uris.uriOf(file)))
+        await this.refresh(file);
+    }
+  }
+
   actionsAt(file: string, { start }: Range): CodeAction[] {
     const shown = this.#shown.get(file);
     if (!shown) return [];
