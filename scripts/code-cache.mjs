@@ -6,7 +6,12 @@ import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 
-const WARM_UP_COMMANDS = [['check'], ['check', '--format', 'json'], ['list']];
+const WARM_UP_COMMANDS = [
+  ['check'],
+  ['check', '--format', 'json'],
+  ['list'],
+  ['prepare', '$triage $house-style now'],
+];
 
 /** The cache holds only code that has run, and much of it runs only where there is something to report. */
 const FAULTY_SKILL = [

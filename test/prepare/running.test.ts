@@ -153,3 +153,20 @@ test.each([[[]], [['$a', '--skill', 'a']], [['--origin', 'model', '$a']]])(
     expect(await createWorld().run(['prepare', ...args])).toMatchObject({ status: 2, stdout: '' });
   },
 );
+
+test('the command loads no schema library, and the shell parser only for an injection', async () => {
+  const world = createWorld({
+    [PROJECT_SKILL]: skill('a', '!`echo a`', allowing('Bash')),
+    '.agents/skills/b/SKILL.md': skill('b', 'B', allowing('Read')),
+    'spy.cjs': `const fs = require('fs'), read = fs.readFileSync;
+      fs.readFileSync = (file, ...rest) => (console.error(file), read(file, ...rest));`,
+  });
+  await world.run(['trust', '--yes']);
+  const libraries = async (...args: string[]) => {
+    const { stderr, status } = await world.run(args, { env: { NODE_OPTIONS: '--require ./spy.cjs' } });
+    return [status, ...(stderr.match(/\b(?:zod|unbash)(?=\.cjs$)/gm) ?? [])];
+  };
+  expect(await libraries('prepare', '$a')).toEqual([0, 'unbash']);
+  expect(await libraries('prepare', '$b')).toEqual([0]);
+  expect(await libraries('plan', '$a')).toEqual([0]);
+});

@@ -30,7 +30,7 @@ export async function prepare(
   context: CommandContext,
   input: CommandInput<'prepare'>,
 ): Promise<PreparedSummary | Failure> {
-  const found = promptOf(context, input);
+  const found = await promptOf(context, input);
   const prepared = found.ok ? await prepareSubmission(context, found.submission, { isPreview: true }) : found;
   return prepared.ok ? summarisePrepared(prepared) : prepared;
 }

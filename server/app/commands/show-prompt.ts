@@ -13,7 +13,7 @@ export async function showPrompt(
 ): Promise<{ ok: true } | Failure> {
   const tried = triedSkill(context);
   if (tried?.ok === false) return tried;
-  const found = promptOf(context, tried ?? input);
+  const found = await promptOf(context, tried ?? input);
   if (!found.ok) return found;
   const prepared = await context.ui.withProgress('Preparing the prompt', ({ signal }) =>
     prepareSubmission({ ...context, signal }, found.submission, { isPreview: true }),

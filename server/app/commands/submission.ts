@@ -5,7 +5,6 @@ import { slashCommandOf, withoutSlashEscape } from '../../syntax/slash.ts';
 import type { TextFile } from '../../syntax/text-file.ts';
 import { offsetOf } from '../positions.ts';
 import type { CommandContext } from './context.ts';
-import { findSlashCommand } from './slash.ts';
 
 export interface DraftInput {
   readonly text?: string;
@@ -21,12 +20,17 @@ export interface FoundSubmission {
 }
 
 /** The same as `submissionOf`, as Send would hand it to the planner. A `/command` never gets there. */
-export function promptOf(context: CommandContext, input: DraftInput): FoundSubmission | Failure {
+export async function promptOf(
+  context: CommandContext,
+  input: DraftInput,
+): Promise<FoundSubmission | Failure> {
   const found = submissionOf(context, input);
   if (!found.ok) return found;
   const { submission } = found;
   const slash = slashCommandOf(submission.text);
   if (!slash) return { ...found, submission: { ...submission, text: withoutSlashEscape(submission.text) } };
+  // The table of commands loads zod.
+  const { findSlashCommand } = await import('./slash.ts');
   const command = findSlashCommand(slash, context.workspace.savedSnapshot().catalog);
   if (!command.ok) return command;
   const typed = `/${slash.name}`;

@@ -13,7 +13,7 @@ export async function runPlan(
   { json }: { json?: boolean },
 ): Promise<ExitStatus> {
   const context = await openContext(ports);
-  const plan = planDraft(context, { text: await textArgument(given) });
+  const plan = await planDraft(context, { text: await textArgument(given) });
   if (!plan.ok) return reportFailure(plan, json);
   if (json) printJson(summarisePlan(plan));
   else await context.ui.showReport(planReport(context.workspace.savedSnapshot(), plan));

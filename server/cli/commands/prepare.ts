@@ -40,6 +40,6 @@ export async function runPrepare(
 }
 
 async function prepareText(context: CommandContext, text: string): Promise<Prepared | Failure> {
-  const found = promptOf(context, { text });
+  const found = await promptOf(context, { text });
   return found.ok ? prepareSubmission(context, found.submission) : found;
 }

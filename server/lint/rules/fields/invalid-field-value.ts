@@ -20,9 +20,9 @@ const MORE_EFFORTS = /^(?:none|minimal|auto|inherit|ultra|\d+)$/;
 export const invalidFieldValue: Rule = {
   id: 'invalid-field-value',
   level: 'error',
-  summary: 'A field has a value outside its fixed set, or a malformed tool rule or hook.',
+  summary: 'A field has a value outside its fixed set, or a malformed tool rule.',
   explanation:
-    '`context`, `effort`, `shell` and the switches take a few fixed words, in lower case. Any other is ignored without a word, as is a tool rule with an open parenthesis or a hook of the wrong shape.\n\nUse one of the values that the message lists. Names of models, agents and tools are never judged here.',
+    '`context`, `effort`, `shell` and the switches take a few fixed words, in lower case. Any other is ignored without a word, as is a tool rule with an open parenthesis.\n\nUse one of the values that the message lists. Names of models, agents and tools are never judged here.',
   bad: exampleFields('context: Fork'),
   good: exampleFields('context: fork'),
   *skill(skill, snapshot) {
