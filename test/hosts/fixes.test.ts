@@ -20,17 +20,23 @@ test('a skill that a real agent drops has a finding', async () => {
   const world = createCases();
   const { diagnostics } = check((await openWorkspace(world)).snapshot(), [world.project]);
   const flagged = new Set(
-    diagnostics.filter(({ rule }) => rule !== 'duplicate-description').map(({ file }) => file.path),
+    diagnostics
+      .filter(({ rule }) => rule !== 'duplicate-description')
+      .map(({ file }) => fs.realpathSync(file.path)),
   );
+
   const isDropped = ({ verdicts, missedFor }) =>
     Object.entries(verdicts).some(([host, verdict]) => !verdict && !missedFor?.includes(host));
-  const unflagged = cases.filter((each) => isDropped(each) && !flagged.has(world.pathOf(pathOfCase(each))));
-  // `check` does not look at what Git ignores, or at the files that a skill bundles.
+  const unflagged = cases.filter(
+    (each) => isDropped(each) && !flagged.has(fs.realpathSync(world.pathOf(pathOfCase(each)))),
+  );
+  // `check` does not read what Git ignores, nor ask that a bundled file or a plugin's skill be found.
   expect(unflagged.map(({ id }) => id)).toEqual([
     'under-node-modules',
     'gitignored-in-skills',
     'folder-node-modules',
     'notes-beside-skill',
+    'below-manifest',
   ]);
   expect(diagnostics.filter(({ message }) => message.includes('failed to apply'))).toEqual([]);
 });

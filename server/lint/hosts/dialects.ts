@@ -5,7 +5,7 @@ export interface Dialect {
   /** What it takes for a line end besides LF and CRLF. */
   readonly lineBreaks?: RegExp;
   /** Text that it refuses, although YAML allows it or our parser lets it pass. */
-  readonly refuses?: RegExp;
+  readonly refuses?: readonly RegExp[];
   /** Each turns an error that it overlooks into the YAML that it sees. */
   readonly overlooks?: readonly ((yaml: string) => string)[];
   readonly rejectsUnknownTags?: true;
@@ -13,7 +13,24 @@ export interface Dialect {
   readonly uniqueKeys?: readonly string[];
 }
 
-export const CONTROL_CHARACTER = /[^\P{Cc}\t\n\r\u0085]/u;
+const CONTROL = /[^\P{Cc}\t\n\r\u0085]/u;
+const EMPTY_KEY = /^ *:(?=\s|$)/m;
+const IDLE_TAB = /^\t(?=[ \t]*(?:#|$))/m;
+const HALF_EMOJI = /\\u[dD][89abAB]\w\w(?<=^[\w-]+: +"[^"]*)/m;
+const OTHER_LINE_BREAK = /[\u0085\u2028\u2029]/;
+
+/** What our parser lets pass and some agent's does not. */
+export const REFUSED = [
+  { pattern: CONTROL, fault: 'YAML does not allow this control character', help: 'Delete it.' },
+  { pattern: EMPTY_KEY, fault: 'This value has no key', help: 'Write a key before the colon.' },
+  { pattern: IDLE_TAB, fault: 'This line starts with a tab', help: 'Delete the tab.' },
+  { pattern: HALF_EMOJI, fault: 'This escape is half a character', help: 'Write the character itself.' },
+  {
+    pattern: OTHER_LINE_BREAK,
+    fault: 'This invisible character ends the line',
+    help: 'Write a space instead.',
+  },
+];
 
 const QUOTED = String.raw`"(?:[^"\\]|\\[^])*"|'(?:[^']|'')*'`;
 const SPREAD_VALUE = new RegExp(
@@ -25,7 +42,6 @@ const KEY_AFTER_VALUE = new RegExp(
   String.raw`^([\w-]+:[ \t]+(?:${QUOTED}|\[[^\]\n]*\]|\{[^}\n]*\}))[ \t]+(?=\w[^:\n]*:\s)`,
   'gm',
 );
-const EMPTY_KEY = String.raw`^ *:(?:\s|$)`;
 
 /** A quoted or bracketed value may go on in the first column. */
 const unindented = (yaml: string): string =>
@@ -39,18 +55,14 @@ const keyAfterValue = (yaml: string): string => yaml.replace(KEY_AFTER_VALUE, '$
 /** libyaml, as Codex and Copilot CLI behave. */
 export const LIBYAML: Dialect = {
   lineBreaks: /\r(?!\n)|[\u0085\u2028\u2029]/g,
-  // Also a tab on an empty line, and half an emoji as an escape.
-  refuses: new RegExp(
-    String.raw`${CONTROL_CHARACTER.source}|${EMPTY_KEY}|^\t[ \t]*(?:#|$)|^[\w-]+: +"[^"]*\\u[dD][89abAB]`,
-    'mu',
-  ),
+  refuses: [CONTROL, EMPTY_KEY, IDLE_TAB, HALF_EMOJI],
   overlooks: [unindented, gluedComment],
 };
 
 /** js-yaml 4, as Gemini CLI behaves. */
 export const JS_YAML_4: Dialect = {
   lineBreaks: /\r(?!\n)/g,
-  refuses: new RegExp(`${CONTROL_CHARACTER.source}|${EMPTY_KEY}`, 'mu'),
+  refuses: [CONTROL, EMPTY_KEY],
   overlooks: [unindented, gluedComment],
   rejectsUnknownTags: true,
 };

@@ -41,7 +41,7 @@ export function readFields(
 ): Fields | Objection {
   if (cut.length > LIMITS.headerBytes) return beyondLimit('the header is larger than 64 KiB');
   const yaml = dialect.lineBreaks ? cut.replace(dialect.lineBreaks, '\n') : cut;
-  if (dialect.refuses?.test(yaml)) return BAD_YAML;
+  if (dialect.refuses?.some((pattern) => pattern.test(yaml))) return BAD_YAML;
   const parse = (text: string): Fields | Objection => {
     const span = spanAt(0, text.length);
     return accept(text, needsQuotes ? repairYaml(text, span, needsQuotes) : parseYaml(text, span), dialect);

@@ -1,16 +1,24 @@
 import path from 'node:path';
 import { groupBy } from '../../../catalog/group.ts';
-import { isWithin } from '../../../catalog/paths.ts';
-import { SKILL_FILE_NAME } from '../../../syntax/skill.ts';
+import { isWithin, relativePath } from '../../../catalog/paths.ts';
+import type { Snapshot } from '../../../catalog/snapshot.ts';
+import { memoize } from '../../../syntax/memo.ts';
+import { SKILL_FILE_NAME, type Skill } from '../../../syntax/skill.ts';
 import { lineAround } from '../../../syntax/span.ts';
 import { audienceOf, hostsDo, severityFor } from '../../hosts/audience.ts';
 import { HOSTS } from '../../hosts/index.ts';
 import { isObjection } from '../../hosts/parsers.ts';
 import { liesInSkill, placementOf } from '../../hosts/placement.ts';
 import { findAs } from '../../hosts/verdict.ts';
-import { exampleSkill, type Rule } from '../../rule.ts';
+import { exampleSkill, type Finding, type Rule } from '../../rule.ts';
 import { isLoose } from '../header/entries.ts';
 import { isTemplate } from '../name/names.ts';
+
+const linksByTarget = memoize((snapshot: Snapshot) => {
+  const { files } = snapshot;
+  const links = snapshot.repositoryScan().paths.skill.filter((file) => files.kindOf(file) === 'link');
+  return groupBy(links, (link) => files.realPath(link));
+});
 
 export const skillNotDiscovered: Rule = {
   id: 'skill-not-discovered',
@@ -21,54 +29,67 @@ export const skillNotDiscovered: Rule = {
   bad: { '.claude/skills/finance/invoices/SKILL.md': exampleSkill('invoices', 'Sort them by due date.') },
   good: { '.claude/skills/invoices/SKILL.md': exampleSkill('invoices', 'Sort them by due date.') },
   *skill(skill, snapshot) {
-    const placement = placementOf(snapshot, skill.path);
-    if (!placement || skill.file.fault || (skill.loadFault === 'file-name' && !isLoose(skill))) return;
-    const { root, rootFolder, parts } = placement;
-    const searching = audienceOf(snapshot, skill).filter((id) => HOSTS[id].roots.includes(root));
-    const misses = searching.flatMap((id) => {
-      const found = findAs(id, snapshot, skill);
-      return isObjection(found) ? [{ id, reason: found.reason }] : [];
-    });
-    if (misses.length === 0 || isTemplate(snapshot, skill)) return;
-    // An agent's own hidden skills, samples that a skill bundles and a plugin's skills are not for the search.
-    const isSample =
-      liesInSkill(snapshot, placement) &&
-      parts.slice(0, -2).some((part) => /^(?:examples?|fixtures?|tests?|references?)$/.test(part));
-    const plugin = snapshot.pluginOf(skill.path);
-    if (parts[0] === '.system' || isSample || (plugin && isWithin(rootFolder, plugin.folder))) return;
-
-    const hosts = misses.map(({ id }) => id);
-    const sentences = Array.from(
-      groupBy(misses, ({ reason }) => reason),
-      ([reason, group]) =>
-        `${hostsDo(
-          group.map(({ id }) => id),
-          'overlook',
-          'the skill',
-        )}: ${reason}.`,
-    );
-    const name = (isLoose(skill) ? path.parse(skill.path).name : path.basename(skill.folder)).replace(
-      /^\.+/,
-      '',
-    );
-    const folder = path.join(rootFolder, skill.metadata.name ?? name);
-    const isLink = snapshot.files.kindOf(skill.path) === 'link';
-    const isFree = !isLink && !snapshot.files.kindOf(folder) && parts.length > (isLoose(skill) ? 0 : 1);
-    const place = `${root}/${path.basename(folder)}/${SKILL_FILE_NAME}`;
-    const change = isLoose(skill)
-      ? { from: skill.path, to: path.join(folder, SKILL_FILE_NAME) }
-      : { from: skill.folder, to: folder };
-    yield {
-      span: lineAround(skill.text, 0),
-      message: sentences.join(' '),
-      help: isLink
-        ? 'Link the folder instead of the file.'
-        : skill.folder === folder && !isLoose(skill)
-          ? undefined
-          : `Move it to \`${place}\`.`,
-      severity: hosts.length === searching.length ? 'error' : severityFor(snapshot, hosts),
-      hosts,
-      offers: isFree ? [{ title: `Move to \`${place}\``, changes: [{ kind: 'rename', ...change }] }] : [],
-    };
+    yield* undiscovered(skill, snapshot);
+    // A link to a skill of the repository is not linted itself.
+    for (const file of linksByTarget(snapshot).get(skill.path) ?? []) {
+      const link = snapshot.skillAt(file);
+      for (const finding of link ? undiscovered(link, snapshot) : [])
+        yield {
+          ...finding,
+          message: `${relativePath(snapshot.project, file)} links here. ${finding.message}`,
+        };
+    }
   },
 };
+
+function* undiscovered(skill: Skill, snapshot: Snapshot): Generator<Finding> {
+  const placement = placementOf(snapshot, skill.path);
+  if (!placement || skill.file.fault || (skill.loadFault === 'file-name' && !isLoose(skill))) return;
+  const { root, rootFolder, parts } = placement;
+  const searching = audienceOf(snapshot, skill).filter((id) => HOSTS[id].roots.includes(root));
+  const misses = searching.flatMap((id) => {
+    const found = findAs(id, snapshot, skill);
+    return isObjection(found) ? [{ id, reason: found.reason }] : [];
+  });
+  if (misses.length === 0 || isTemplate(snapshot, skill)) return;
+  // An agent's own hidden skills, samples that a skill bundles and a plugin's skills are not for the search.
+  const isSample =
+    liesInSkill(snapshot, placement) &&
+    parts.slice(0, -2).some((part) => /^(?:examples?|fixtures?|tests?|references?)$/.test(part));
+  const plugin = snapshot.pluginOf(skill.path);
+  if (parts[0] === '.system' || isSample || (plugin && isWithin(rootFolder, plugin.folder))) return;
+
+  const hosts = misses.map(({ id }) => id);
+  const sentences = Array.from(
+    groupBy(misses, ({ reason }) => reason),
+    ([reason, group]) =>
+      `${hostsDo(
+        group.map(({ id }) => id),
+        'overlook',
+        'the skill',
+      )}: ${reason}.`,
+  );
+  const name = (isLoose(skill) ? path.parse(skill.path).name : path.basename(skill.folder)).replace(
+    /^\.+/,
+    '',
+  );
+  const folder = path.join(rootFolder, skill.metadata.name ?? name);
+  const isLink = snapshot.files.kindOf(skill.path) === 'link';
+  const isFree = !isLink && !snapshot.files.kindOf(folder) && parts.length > (isLoose(skill) ? 0 : 1);
+  const place = `${root}/${path.basename(folder)}/${SKILL_FILE_NAME}`;
+  const change = isLoose(skill)
+    ? { from: skill.path, to: path.join(folder, SKILL_FILE_NAME) }
+    : { from: skill.folder, to: folder };
+  yield {
+    span: lineAround(skill.text, 0),
+    message: sentences.join(' '),
+    help: isLink
+      ? 'Link the folder instead of the file.'
+      : skill.folder === folder && !isLoose(skill)
+        ? undefined
+        : `Move it to \`${place}\`.`,
+    severity: hosts.length === searching.length ? 'error' : severityFor(snapshot, hosts),
+    hosts,
+    offers: isFree ? [{ title: `Move to \`${place}\``, changes: [{ kind: 'rename', ...change }] }] : [],
+  };
+}

@@ -44,7 +44,7 @@ export const fieldType: Rule = {
         ignoring.length > 0 ? ` ${hostsDo(ignoring, 'let', 'the model invoke it all the same')}.` : '';
       yield {
         span: markOf(skill, entry),
-        message: `\`${key}\` is ${describe(value, type)}, not ${WANTED[type]}${first}${second}`,
+        message: `\`${key}\` ${describe(value, type)}${first}${second}`,
         hosts: [...hosts, ...ignoring],
         severity: ours || !isNull(value) ? 'error' : severityFor(snapshot, hosts),
         ...mend(skill, entry, type),
@@ -74,13 +74,10 @@ function isReportedElsewhere({ key, value }: YamlEntry, type: Type): boolean {
 }
 
 function describe(node: YamlNode, type: Type): string {
-  if (node.kind === 'list' && type !== 'string' && type !== 'map' && type !== 'boolean')
-    return 'a list with an item that is no text';
-  return stringOf(node) !== undefined && !isDate(node)
-    ? 'text to YAML'
-    : isNull(node)
-      ? 'empty'
-      : `${typeOf(node)} to YAML`;
+  if (isNull(node)) return 'is empty';
+  if (node.kind === 'list' && (type === 'words' || type === 'list'))
+    return 'has an item that YAML does not read as text';
+  return `is ${stringOf(node) === undefined || isDate(node) ? typeOf(node) : 'text'} to YAML, not ${WANTED[type]}`;
 }
 
 /** What skillwright does with a value that it cannot use. */

@@ -3,7 +3,7 @@ import { nearestName } from '../../../catalog/nearest-name.ts';
 import { FIELDS } from '../../../syntax/fields.ts';
 import { fieldOf } from '../../../syntax/header.ts';
 import type { Skill } from '../../../syntax/skill.ts';
-import { hostsDropping, soDropped } from '../../hosts/audience.ts';
+import { hostsDropping, hostsRejecting, soDropped } from '../../hosts/audience.ts';
 import { offerToReplace, type Rule } from '../../rule.ts';
 import { exampleFields, hasFields } from '../header/entries.ts';
 
@@ -31,8 +31,10 @@ export const misspelledKey: Rule = {
     for (const { key, keySpan } of hasFields(skill) ? skill.header.entries : []) {
       const meant = keyMeantBy(key);
       if (!meant || fieldOf(skill.header, meant)) continue;
-      const hosts =
-        meant === 'name' || meant === 'description' ? hostsDropping(snapshot, skill, 'missing') : [];
+      // Gemini CLI takes these keys in any case.
+      const hosts = hostsRejecting(snapshot, skill, meant, 'missing').filter((id) =>
+        hostsDropping(snapshot, skill).includes(id),
+      );
       yield {
         span: keySpan,
         message: `\`${key}\` is not read as \`${meant}\`${hosts.length > 0 ? soDropped(hosts) : ', so it has no effect.'}`,

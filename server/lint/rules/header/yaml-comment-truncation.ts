@@ -34,7 +34,7 @@ export const yamlCommentTruncation: Rule = {
       const left = kept === '' ? 'is empty' : `ends at “${tailOf(kept)}”`;
       yield {
         span,
-        message: `YAML takes this for a comment, so \`${entry.key}\` ${left} for every agent.`,
+        message: `YAML takes this for a comment, so the \`${entry.key}\` that agents read ${left}.`,
         hosts: audienceOf(snapshot, skill),
         ...fixOrOffer(skill, change, /^#+[^\s#]/.test(textOf(skill.text, span))),
       };

@@ -19,12 +19,15 @@ const KEY = /^([\w-]+):[ \t]+/;
 export function slipIn(entry: string, header: string): Slip | undefined {
   const error = errorIn(entry, header);
   if (!error) return undefined;
-  for (const recognise of [missingBlank, tabs, indentedKey, misquoted, unquoted, unindented]) {
+  for (const recognise of [missingBlank, tabs, indentedKey, misquoted, unquotedItems, unquoted, unindented]) {
     const slip = recognise(entry.trimEnd());
     if (slip?.change && !errorIn(applyEdits(entry, slip.change.edits), header)) return slip;
   }
   const line = lineAround(entry, Math.min(error.span.start, entry.trimEnd().length - 1));
-  return { span: line, fault: `The header is not valid YAML (${error.message.replace(/\.$/, '')})` };
+  return {
+    span: line,
+    fault: `The header is not valid YAML (${error.message.replace(/\.$|; please use .*/, '')})`,
+  };
 }
 
 function errorIn(entry: string, header: string): Omit<YamlError, 'code'> | undefined {
@@ -101,6 +104,23 @@ function misquoted(entry: string): Slip | undefined {
   // `"a" or "b"` may be two quoted words, and an escape may be meant as one.
   const isSafe = !/\\|''/.test(text) && !new RegExp(`^[^${quote}]*\\w${quote}(?!\\w)`).test(text);
   return { span, fault, change: requote(text), isSafe };
+}
+
+function unquotedItems(entry: string): Slip | undefined {
+  const items = [...entry.matchAll(/^( *- +)([*@`%].*\S|\*|\w+\(.*: .*\))/gm)];
+  const edits = items.map(({ 1: lead = '', 2: item = '', index }) => ({
+    span: spanAt(index + lead.length, item.length),
+    text: quoteYaml(item),
+  }));
+  if (!edits[0]) return undefined;
+  const { span } = edits[0];
+  const isSafe = items.every(({ 2: item = '' }) => !/\s#/.test(item));
+  return {
+    span,
+    fault: whyQuotesAreNeeded(textOf(entry, span)),
+    change: { title: 'Put the items in quotes', edits },
+    isSafe,
+  };
 }
 
 /** A value over several indented lines, or a name, that only lacks quotes. */

@@ -2,16 +2,17 @@ import type { Snapshot } from '../../../catalog/snapshot.ts';
 import { FIELDS } from '../../../syntax/fields.ts';
 import type { Skill } from '../../../syntax/skill.ts';
 import { lineAround, spanAt, textOf, type Span } from '../../../syntax/span.ts';
+import { quoteYaml, type OneLineValue } from '../../../syntax/yaml-repair.ts';
 import { stringOf } from '../../../syntax/yaml.ts';
 import { audienceOf, hostsDropping, severityFor, soDropped } from '../../hosts/audience.ts';
-import { CONTROL_CHARACTER, unknownTagIn } from '../../hosts/dialects.ts';
+import { REFUSED, unknownTagIn } from '../../hosts/dialects.ts';
 import type { Finding, Rule } from '../../rule.ts';
 import { exampleHeader, fixOrOffer, hasFields, isLoose, quotingFix } from './entries.ts';
 import { brokenHeader } from './outcome.ts';
 import { slipIn, whyQuotesAreNeeded } from './yaml-slips.ts';
 
 const ENTRY = /[^]+?(?:\n(?=[\w-]+[ \t]*[:：])|$)/g;
-const MAY_BE_MISREAD = /[&!]|---|[^\P{Cc}\t\n\r]/u;
+const MAY_BE_MISREAD = /[&!\u2028\u2029]|---|\n[\t:]|\\u|[^\P{Cc}\t\n\r]/u;
 
 export const yamlSyntax: Rule = {
   id: 'yaml-syntax',
@@ -27,17 +28,34 @@ export const yamlSyntax: Rule = {
     for (const repair of repairs) {
       const outcome = brokenHeader(snapshot, skill, whyQuotesAreNeeded(repair.text), 'yaml');
       const severity = outcome.hosts.length > 0 ? 'error' : 'warning';
-      yield { span: repair.span, ...outcome, severity, fix: quotingFix(skill, repair.span) };
+      yield { span: repair.span, ...outcome, severity, ...mendRepair(skill, repair) };
     }
     if (!hasFields(skill)) yield* slips(skill, snapshot);
     else if (MAY_BE_MISREAD.test(textOf(skill.text, span))) yield* misreadings(skill, snapshot);
   },
 };
 
+/** In a field that takes a list, `[*.ts]` is more likely one with an unquoted item than a text. */
+function mendRepair(skill: Skill, { key, text, span }: OneLineValue): Pick<Finding, 'fix' | 'offers'> {
+  const items = /^\[([^[\]"']*)\]$/.exec(text)?.[1]?.split(/,(?![^({]*[)}])/);
+  if (!items || FIELDS.get(key)?.type === 'string') return { fix: quotingFix(skill, span) };
+  const list = items
+    .map((item) => item.trim())
+    .filter((item) => item !== '')
+    .map(quoteYaml)
+    .join(', ');
+  return fixOrOffer(skill, { title: 'Put each item in quotes', edits: [{ span, text: `[${list}]` }] }, false);
+}
+
 /** Each entry is parsed alone: after its first error, a parser blames lines that are sound. */
 function slips(skill: Skill, snapshot: Snapshot): Finding[] {
   const { span: whole, loaded } = skill.header;
   const header = textOf(skill.text, whole);
+  const conflict = /^<{7} .*/m.exec(header);
+  if (conflict) {
+    const outcome = brokenHeader(snapshot, skill, 'The header holds an unresolved merge conflict', 'yaml');
+    return [{ span: lineAround(skill.text, whole.start + conflict.index), ...outcome }];
+  }
   const findings: Finding[] = [];
   for (const { 0: entry, index } of header.matchAll(ENTRY)) {
     const slip = slipIn(entry, header);
@@ -46,7 +64,7 @@ function slips(skill: Skill, snapshot: Snapshot): Finding[] {
     const edits = slip.change?.edits.map(({ span, text }) => ({ span: place(span), text })) ?? [];
     findings.push({
       span: place(slip.span),
-      ...brokenHeader(snapshot, skill, slip.fault, 'yaml'),
+      ...brokenHeader(snapshot, skill, slip.fault, 'yaml', 'missing'),
       help: slip.help,
       ...(slip.change && fixOrOffer(skill, { title: slip.change.title, edits }, slip.isSafe ?? false)),
     });
@@ -90,13 +108,13 @@ function* misreadings(skill: Skill, snapshot: Snapshot): Generator<Finding> {
     for (const finding of dropped(lineAround(text, tagged.span.start), fault, 'Put the value in quotes.'))
       yield { ...finding, severity: severityFor(snapshot, finding.hosts ?? []) };
   }
-  const control = yaml.search(CONTROL_CHARACTER);
-  if (control >= 0)
-    yield* dropped(
-      spanAt(header.span.start + control, 1),
-      'YAML does not allow this control character',
-      'Delete it.',
-    );
+  for (const { pattern, fault, help } of REFUSED) {
+    const { index, 0: found } = pattern.exec(yaml) ?? {};
+    const findings =
+      index === undefined ? [] : dropped(spanAt(header.span.start + index, found?.length ?? 0), fault, help);
+    yield* findings;
+    if (findings.length > 0) break;
+  }
 
   const fence = /(?<=^[ \t]+)---(?=[ \t]*\r?$)/m.exec(yaml);
   if (fence && audienceOf(snapshot, skill).includes('codex')) {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { skillAround } from '../../../catalog/documents.ts';
 import { isValidName } from '../../../syntax/metadata.ts';
-import { audienceOf } from '../../hosts/audience.ts';
+import { hostsLoading } from '../../hosts/verdict.ts';
 import { offerToReplace, type Offer, type Rule } from '../../rule.ts';
 import {
   EXAMPLE_DESCRIPTION,
@@ -49,7 +49,7 @@ export const nameFolderMismatch: Rule = {
         title: `Rename the folder to \`${name}\``,
         changes: [{ kind: 'rename', from: skill.folder, to }],
       });
-    const isSplit = audienceOf(snapshot, skill).includes('claude') && !snapshot.pluginOf(skill.path);
+    const isSplit = hostsLoading(snapshot, skill).includes('claude') && !snapshot.pluginOf(skill.path);
     const outcome = isSplit
       ? `so Claude Code calls the skill \`/${folder}\` and other agents \`${name}\``
       : `which the Agent Skills format forbids: agents call the skill \`${name}\`, and tools that go by folder do not`;

@@ -3,6 +3,7 @@ import { LIMITS } from '../../../../shared/limits.ts';
 import { isValidName } from '../../../syntax/metadata.ts';
 import { stringOf } from '../../../syntax/yaml.ts';
 import { audienceOf, hostsDo, hostsRejecting } from '../../hosts/audience.ts';
+import { isDate } from '../../hosts/fields.ts';
 import { HOSTS } from '../../hosts/index.ts';
 import { offerToReplace, type Rule } from '../../rule.ts';
 import { EXAMPLE_DESCRIPTION, entryAt, exampleFields, exampleHeader, markOf } from '../header/entries.ts';
@@ -19,7 +20,8 @@ export const nameFormat: Rule = {
   *skill(skill, snapshot) {
     const entry = entryAt(skill, 'name');
     const name = stringOf(entry?.value);
-    if (!entry || !name?.trim() || (isValidName(name) && !name.startsWith('-'))) return;
+    if (!entry || !name?.trim() || isDate(entry.value) || (isValidName(name) && !name.startsWith('-')))
+      return;
     const audience = audienceOf(snapshot, skill);
     const isOnlyALabel = audience.every((id) => id === 'claude');
     if ((isOnlyALabel && skill.loadFault !== 'name') || isTemplate(snapshot, skill)) return;
@@ -60,5 +62,8 @@ function faultOf(name: string): string {
   if (name.startsWith('-')) return 'starts with a hyphen';
   const other = /[^A-Za-z0-9\s-]/u.exec(name)?.[0];
   const faults = [/[A-Z]/.test(name) && 'capitals', /\s/.test(name) && 'blanks', other && `\`${other}\``];
-  return `has ${faults.filter(Boolean).join(' and ')}`;
+  return `has ${faults
+    .filter(Boolean)
+    .join(' and ')
+    .replace(/ and (?=.* and )/, ', ')}`;
 }

@@ -42,7 +42,11 @@ export const nameMissing: Rule = {
         }
       : { span: spanAt(header.span.start, 0), text: `name: ${name}${lineEndOf(text)}` };
     const startsInFirstColumn = header.entries.every(({ keySpan }) => text[keySpan.start - 1] === '\n');
-    const isSafe = startsInFirstColumn && slugOf(folder) === folder && skill.folder !== snapshot.project;
+    const isSafe =
+      header.entries.length > 0 &&
+      startsInFirstColumn &&
+      slugOf(folder) === folder &&
+      skill.folder !== snapshot.project;
     yield {
       span: entry?.keySpan ?? header.opener,
       message: `${entry ? '`name` is empty' : 'The header has no `name`'}${soDropped(hosts)}`,
