@@ -1,13 +1,13 @@
 import path from 'node:path';
 import type { Settings } from '../../shared/settings.ts';
-import type { Skill } from '../syntax/skill.ts';
+import { SKILL_FILE_NAME, type Skill } from '../syntax/skill.ts';
 import type { Bindings } from './bindings.ts';
 import { buildCatalog, type Catalog } from './catalog.ts';
 import { documentAt, skillAt, type Document } from './documents.ts';
 import { enablementKey } from './enablement.ts';
 import type { Environment } from './environment.ts';
 import type { Files } from './files.ts';
-import { groupBy } from './group.ts';
+import { finderBy } from './group.ts';
 import { foldersUpFrom, isWithin } from './paths.ts';
 import { pluginIn, type Plugin } from './plugin.ts';
 import type { RepositoryScan } from './repository-scan.ts';
@@ -48,7 +48,7 @@ export class Snapshot {
   readonly #plugins = new Map<string, Plugin | undefined>();
   #catalog: Catalog | undefined;
   #skills: readonly Skill[] | undefined;
-  #skillsByRawName: ReadonlyMap<string, readonly Skill[]> | undefined;
+  #skillsByRawName: ((rawName: string) => readonly Skill[]) | undefined;
 
   constructor(inputs: SnapshotInputs) {
     this.project = inputs.project;
@@ -86,9 +86,10 @@ export class Snapshot {
     let known: ReadonlySet<string> | undefined;
     const skills: Skill[] = [];
     for (const skillPath of paths) {
-      const document = this.documentAt(skillPath);
-      if (document?.kind !== 'skill') continue;
-      const { skill } = document;
+      // Only a file whose name is in another case may be something else.
+      const isSkill = skillPath.endsWith(SKILL_FILE_NAME) || this.documentAt(skillPath)?.kind === 'skill';
+      const skill = isSkill ? this.skillAt(skillPath) : undefined;
+      if (!skill) continue;
       if (skill.realPath === skill.path || !(known ??= new Set(paths)).has(skill.realPath))
         skills.push(skill);
     }
@@ -97,8 +98,8 @@ export class Snapshot {
 
   /** Those of `skills` that have this raw name. */
   skillsNamed(rawName: string): readonly Skill[] {
-    this.#skillsByRawName ??= groupBy(this.skills, (skill) => skill.rawName);
-    return this.#skillsByRawName.get(rawName) ?? [];
+    this.#skillsByRawName ??= finderBy(this.skills, (skill) => skill.rawName);
+    return this.#skillsByRawName(rawName);
   }
 
   skillAt(skillPath: string): Skill | undefined {
