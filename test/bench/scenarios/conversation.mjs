@@ -56,10 +56,15 @@ async function measure({ folder }, runs, env, model) {
     path.join(scratch, '.agents/skills/bench/SKILL.md'),
     '---\ndescription: Times.\n---\nReview it.\n',
   );
-  writeLongLog(scratch, fs.realpathSync(folder));
+  writeLongLog(path.join(scratch, 'state'), fs.realpathSync(folder));
 
   const composer = path.join(folder, 'bench.compose.md');
-  const variables = { ...env, HOME: scratch, XDG_CONFIG_HOME: scratch, XDG_STATE_HOME: scratch };
+  const variables = {
+    ...env,
+    HOME: scratch,
+    XDG_CONFIG_HOME: scratch,
+    XDG_STATE_HOME: path.join(scratch, 'state'),
+  };
   const samples = { 'resume 10,000 records': [], 'Send to first byte': [] };
   for (let run = 1; run <= runs; run++) {
     const server = await openInServer(folder, composer, '$bench src', variables);
