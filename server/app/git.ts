@@ -115,6 +115,12 @@ function linesOf(text: string): string[] {
 
 function complaintIn(stderr: string): string {
   return linesOf(stderr)
-    .filter((line) => !/^(?:hint:|Cloning into )|\d+% \(\d+\/\d+\)|, done\.$/.test(line))
+    .filter(
+      (line) =>
+        !/^(?:hint:|Cloning into |Please make sure |and the repository exists)|\d+% \(\d+\/\d+\)|, done\.$/.test(
+          line,
+        ),
+    )
+    .map((line) => (/[.:]$/.test(line) ? line : `${line}.`))
     .join(' ');
 }

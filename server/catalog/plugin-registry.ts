@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Environment } from './environment.ts';
 import { targetKindOf, type Files } from './files.ts';
 import { compareCodePoints, isWithin, relativePath } from './paths.ts';
-import { pluginIn, type Plugin } from './plugin.ts';
+import { loadablePluginIn, type Plugin } from './plugin.ts';
 import { resolveSetting, type Root } from './roots.ts';
 import { finish, walk } from './walk.ts';
 
@@ -84,12 +84,12 @@ export function findPlugins(
 
 /** The search stops at a plugin. */
 export function pluginsBelow(files: Files, top: string, mayBeOne: boolean): Plugin[] {
-  const own = mayBeOne && pluginIn(files, top);
+  const own = mayBeOne && loadablePluginIn(files, top);
   if (own) return [own];
   const plugins: Plugin[] = [];
   const shouldList = (folder: string): boolean => {
     if (path.basename(folder).startsWith(STAGING_PREFIX)) return false;
-    const plugin = pluginIn(files, folder);
+    const plugin = loadablePluginIn(files, folder);
     if (plugin) plugins.push(plugin);
     return !plugin;
   };

@@ -27,6 +27,8 @@ export interface Plugin {
   readonly problems: readonly ManifestProblem[];
 }
 
+const PORTABLE_SCHEMAS = 'https://agent-plugins.org/schemas/';
+
 const SCOPES = ['local', 'global'];
 const ORIGINS = ['user', 'project', 'bundled', 'managed', 'configured'];
 const RESERVED_NAMES = new Set([
@@ -48,8 +50,18 @@ export function pluginIn(files: Files, folder: string): Plugin | undefined {
   return undefined;
 }
 
-export function readPlugin(files: Files, manifest: TextFile): Plugin {
-  const folder = path.dirname(path.dirname(manifest.path));
+/** Also takes the portable format, whose manifest lies at the top and is known by its `$schema`. */
+export function loadablePluginIn(files: Files, folder: string): Plugin | undefined {
+  const plugin = pluginIn(files, folder);
+  const manifest = plugin ? undefined : files.read(childPath(folder, MANIFEST_FILE_NAME));
+  return manifest?.text.includes(PORTABLE_SCHEMAS) ? readPlugin(files, manifest, folder) : plugin;
+}
+
+export function readPlugin(
+  files: Files,
+  manifest: TextFile,
+  folder: string = path.dirname(path.dirname(manifest.path)),
+): Plugin {
   const problems: ManifestProblem[] = [];
   const fields = readFields(manifest, problems);
 
@@ -73,8 +85,8 @@ export function readPlugin(files: Files, manifest: TextFile): Plugin {
     problems.push({ keys: ['name'], message: `The plugin's name ${fault}` });
   }
 
-  const isClaudeManifest = path.basename(path.dirname(manifest.path)) === '.claude-plugin';
-  const { skills = isClaudeManifest ? 'skills' : [], hooks = 'hooks/hooks.json' } = fields;
+  const isCodexManifest = path.basename(path.dirname(manifest.path)) === '.codex-plugin';
+  const { skills = isCodexManifest ? [] : 'skills', hooks = 'hooks/hooks.json' } = fields;
   const skillFolders = Array.isArray(skills)
     ? skills.flatMap((each, index) => ownPath(each, 'skills', index))
     : ownPath(skills, 'skills');

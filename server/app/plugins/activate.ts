@@ -55,7 +55,9 @@ export async function enable(
     (await bind(workspace, name, source));
   const parts = [counted(surface.skills.length, 'skill')];
   if (hooks > 0) parts.push(`${counted(hooks, 'hook')}${withHooks ? '' : ' (off)'}`);
-  return refusal ?? done(`Enabled ${name} in this workspace: ${parts.join(', ')}.`);
+  const isEmpty = surface.skills.length + hooks === 0;
+  const note = isEmpty ? " A plugin's agents, commands, apps and MCP servers are not loaded." : '';
+  return refusal ?? done(`Enabled ${name} in this workspace: ${parts.join(', ')}.${note}`);
 }
 
 /** It also serves a name whose plugin is gone. */

@@ -8,7 +8,7 @@ import {
   STAGING_PREFIX,
   type InstalledPlugin,
 } from '../../catalog/plugin-registry.ts';
-import { pluginIn } from '../../catalog/plugin.ts';
+import { loadablePluginIn } from '../../catalog/plugin.ts';
 import type { CommandContext } from '../commands/context.ts';
 import { DiskCache } from '../disk-cache.ts';
 import { runGit, type GitRequest, type GitResult } from '../git.ts';
@@ -152,13 +152,13 @@ function transfer(
 function obstacleTo({ ports: { disk } }: Workspace, root: string, destination: string): Failure | undefined {
   const files = new DiskCache(disk);
   if (disk.kindOf(destination)) {
-    const plugin = pluginIn(files, destination);
+    const plugin = loadablePluginIn(files, destination);
     const hint = plugin ? ` Use \`plugin update ${plugin.name}\`.` : '';
     return failure('plugin-exists', `${destination} exists already.${hint}`);
   }
   // The search for plugins would not get past either.
   const barrier = foldersBetween(root, destination).find(
-    (each) => disk.kindOf(each) === 'link' || pluginIn(files, each),
+    (each) => disk.kindOf(each) === 'link' || loadablePluginIn(files, each),
   );
   return barrier
     ? failure('plugin-exists', `Nothing can be installed below ${barrier}, a link or a plugin.`)
@@ -167,12 +167,12 @@ function obstacleTo({ ports: { disk } }: Workspace, root: string, destination: s
 
 /** Why the folder is no usable plugin, if it is none. */
 function faultOf(files: Files, folder: string): string | undefined {
-  const plugin = pluginIn(files, folder);
+  const plugin = loadablePluginIn(files, folder);
   if (plugin) return describeProblems(plugin) || undefined;
   const inner = pluginsBelow(files, folder, false).length;
   return inner > 0
     ? `It is a collection of ${counted(inner, 'plugin')}. Clone it, and add the clone to \`pluginRoots\` in your settings.`
-    : 'It has no `.codex-plugin/plugin.json` or `.claude-plugin/plugin.json`.';
+    : 'It has no manifest, such as `.codex-plugin/plugin.json` or `.claude-plugin/plugin.json`.';
 }
 
 async function isPlainClone({ ports: { disk, processes } }: Workspace, folder: string): Promise<boolean> {
