@@ -20,6 +20,7 @@ test('a new skill has no findings, and every agent loads it', async () => {
   const { skills } = await world.json(['hosts', '--json']);
   expect(skills).toMatchObject([loaded('on'), loaded('release-notes')]);
   expect(skills[1].hosts.pi.description).toBe(description.replace('\n', ' '));
+  expect((await world.run(['list'])).stderr).toBe('');
   expect(world.exists('.claude/skills/release-notes/SKILL.md')).toBe(true);
 });
 

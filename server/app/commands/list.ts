@@ -39,8 +39,11 @@ export function list({ workspace, currentFolder }: CommandContext): SkillList {
     modelInvocable: skill.metadata.modelInvocable,
     context: skill.metadata.context,
   }));
+  // The skills behind such a link are listed where they lie.
+  const leadsIntoRoot = ({ path, reason }: PassedOver): boolean =>
+    reason === 'linked-folder' && snapshot.rootOf(snapshot.files.realPath(path) ?? '') !== undefined;
   const passedOver = [
-    ...snapshot.rootScan().passedOver,
+    ...snapshot.rootScan().passedOver.filter((each) => !leadsIntoRoot(each)),
     ...unloadable.map(({ path }) => ({ path, reason: 'does-not-load' as const })),
   ];
   return {
