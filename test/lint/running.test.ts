@@ -94,8 +94,10 @@ describe('hook-invalid', () => {
 
   test('reads headers, plugin files and manifests', async () => {
     const slip = { PostToolUsed: ['x'] };
+    expect(await marked({ [PROJECT_SKILL]: skill('a', 'Do it.', hookField(slip)) })).toEqual([
+      'invalid-field-value error "PostToolUsed"',
+    ]);
     for (const tree of [
-      { [PROJECT_SKILL]: skill('a', 'Do it.', hookField(slip)) },
       { ...plugin(), 'hooks/hooks.json': hookFile(slip) },
       plugin({ hooks: hooks(slip) }),
       plugin({ hooks: { hooks: hooks(slip) } }),

@@ -29,7 +29,9 @@ export const nonPortable: Rule = {
         continue;
       const isInSidecar =
         key === 'disable-model-invocation' && sidecarOf(snapshot, skill)?.allowsImplicit === false;
-      const hosts = lacking(isInSidecar ? [...field.hosts, 'codex'] : field.hosts);
+      // Copilot CLI checks the type of `allowed-tools`, so it may well act on it.
+      const alsoRead: HostId[] = isInSidecar ? ['codex'] : key === 'allowed-tools' ? ['copilot'] : [];
+      const hosts = lacking([...field.hosts, ...alsoRead]);
       if (hosts.length > 0)
         yield { span: keySpan, message: `${hostsDo(hosts, 'ignore', `\`${key}\``)}.`, hosts };
     }

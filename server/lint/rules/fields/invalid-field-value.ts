@@ -6,6 +6,7 @@ import { isNull, stringOf, type YamlEntry } from '../../../syntax/yaml.ts';
 import { hostsRejecting, soDropped } from '../../hosts/audience.ts';
 import { offerToReplace, type Finding, type Rule } from '../../rule.ts';
 import { exampleFields, hasFields, markOf } from '../header/entries.ts';
+import { headerHookFindings } from '../running/hook-invalid.ts';
 import { flagOf } from './field-type.ts';
 
 const CLOSED_SETS: ReadonlyMap<string, string> = new Map([
@@ -31,6 +32,8 @@ export const invalidFieldValue: Rule = {
       if (CLOSED_SETS.has(entry.key)) yield* outsideSet(skill, entry);
       else if (FIELDS.get(entry.key)?.type === 'boolean') yield* unknownFlag(skill, entry, snapshot);
       else if (entry.key === 'allowed-tools') yield* unbalancedRules(skill);
+      else if (entry.key === 'hooks' && entry.value.kind === 'map')
+        yield* headerHookFindings(skill.file, entry.value);
     }
   },
 };

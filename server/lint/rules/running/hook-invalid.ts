@@ -14,7 +14,6 @@ import { spanAt, textOf, type Span } from '../../../syntax/span.ts';
 import type { TextFile } from '../../../syntax/text-file.ts';
 import { entryOf, parseYaml, type YamlNode } from '../../../syntax/yaml.ts';
 import { offerToReplace, type Finding, type Rule } from '../../rule.ts';
-import { entryAt } from '../header/entries.ts';
 
 /** Documented for Claude Code and not run by us. Listed so that none is taken for a slip. */
 const OTHER_EVENTS =
@@ -35,14 +34,9 @@ export const hookInvalid: Rule = {
   level: 'error',
   summary: 'A hook is malformed, so it never runs.',
   explanation:
-    "Hooks map an event to a list of entries, each with an optional `matcher` and a `hooks` list of handlers. A handler has a `type` and, for `command`, a `command`. One of another shape is left out, and a guard that is left out guards nothing.\n\nThis covers `hooks.json` in `.agents` and `.mevedel`, a plugin's hooks, and the `hooks` field of a skill. In the last two, an event or a type that skillwright does not run may be meant for another agent, and only a near miss of a known one is reported. Other tools' files named `hooks.json` are not judged.",
+    "Hooks map an event to a list of entries, each with an optional `matcher` and a `hooks` list of handlers. A handler has a `type` and, for `command`, a `command`. One of another shape is left out, and a guard that is left out guards nothing.\n\nThis covers `hooks.json` in `.agents` and `.mevedel`, and a plugin's hooks; `invalid-field-value` covers the `hooks` field of a skill. In plugins and skills, an event or a type that skillwright does not run may be meant for another agent, and only a near miss of a known one is reported. Other tools' files named `hooks.json` are not judged.",
   bad: { '.agents/hooks.json': example('PreToolUs') },
   good: { '.agents/hooks.json': example('PreToolUse') },
-  *skill(skill) {
-    const value = skill.metadata.hooks && entryAt(skill, 'hooks')?.value;
-    // `field-type` reports a value that is no map.
-    if (value?.kind === 'map') yield* findings(skill.file, () => value, hooksOfHeader(value).problems, false);
-  },
   *hooks(file, snapshot) {
     const isOurs = hookFilesIn(path.dirname(path.dirname(file.path))).includes(file.path);
     const named = isOurs ? undefined : snapshot.pluginOf(file.path)?.hooks;
@@ -57,6 +51,11 @@ export const hookInvalid: Rule = {
       yield* findings(file, () => treeOf(file), hooksOfManifest(hooks.inline).problems, false);
   },
 };
+
+/** What is wrong with the `hooks` field of a skill. */
+export function headerHookFindings(file: TextFile, hooks: YamlNode): Iterable<Finding> {
+  return findings(file, () => hooks, hooksOfHeader(hooks).problems, false);
+}
 
 function treeOf({ text }: TextFile): YamlNode {
   return parseYaml(text, spanAt(0, text.length)).root;
