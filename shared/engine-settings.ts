@@ -1,5 +1,8 @@
 import * as z from 'zod';
 
+/** What the direct engine can send as `reasoning_effort`. */
+export const OPENAI_EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'] as const;
+
 const count = z.number().int().positive();
 
 const acpEngine = z.strictObject({

@@ -4,16 +4,15 @@ import type { Plan } from '../plan/plan.ts';
 import type { Submission } from '../plan/planner.ts';
 import { loadHooks, type HookLayer } from '../prepare/hooks/layers.ts';
 import { withoutSlashEscape } from '../syntax/slash.ts';
-import type { Context } from './budget.ts';
 import { compactThread, startSession } from './compaction.ts';
 import type { Engine } from './engine.ts';
 import { forkSkill, runFork, type ForkRequest } from './fork.ts';
 import type { History } from './history.ts';
-import type { Host, Job, Preferences } from './host.ts';
+import type { Host, Job } from './host.ts';
 import { Jobs } from './jobs.ts';
 import type { Journal } from './journal.ts';
 import { isStopped, Recorder, STOPPED, type TurnResult } from './recorder.ts';
-import type { RecordOf, SentDraft } from './records.ts';
+import type { Preferences, RecordOf, SentDraft } from './records.ts';
 import { refusalForAgent } from './restrictions.ts';
 import { fireHooks, invocationsOf, scopeOf } from './scope.ts';
 import { Thread } from './thread.ts';
@@ -36,12 +35,12 @@ export function submissionFrom({ text, bindings = {}, selected, isStrict }: Sent
 
 /** One conversation, open in this process. It takes one turn at a time; side questions run beside that. */
 export class Conversation {
-  preferences: Preferences = {};
   readonly journal: Journal;
   readonly jobs: Jobs;
   readonly #thread: Thread;
   /** Why SessionStart is still to be fired. Hooks run only once something is to be sent. */
   #start: 'startup' | 'resume' | 'clear' | undefined;
+  #lastChoice: Promise<unknown> = Promise.resolve();
 
   /** `onChange` is called whenever a job starts or ends. */
   constructor(journal: Journal, start: 'startup' | 'resume', onChange: () => void) {
@@ -59,10 +58,18 @@ export class Conversation {
     return this.journal.history;
   }
 
-  /** What the next request would carry, before its prompt. */
-  contextFor(host: Host, engine: Engine): Context {
-    const tools = this.#thread.toolsFor(engine, () => host.runtime({}));
-    return { instructions: this.#thread.instructions, tools, messages: this.history.messages };
+  /** Changes some of the user's choices. A mode holds from the next tool call, and a model from the next turn. */
+  prefer(change: Preferences): Promise<Failure | undefined> {
+    const made = this.#lastChoice.then(() =>
+      this.journal.append({ type: 'preferences', chosen: { ...this.history.preferences, ...change } }),
+    );
+    return (this.#lastChoice = made);
+  }
+
+  /** Another engine would not know the model. */
+  preferencesFor({ id }: Engine): Preferences {
+    const { preferences } = this.history;
+    return preferences.engine === id ? preferences : { mode: preferences.mode };
   }
 
   /** Plans, prepares and sends a draft, and settles when its turn is over. */
@@ -113,9 +120,9 @@ export class Conversation {
   }
 
   /** A fork that leaves this conversation as it is. It may run during a turn. */
-  aside(host: Host, request: ForkRequest): Promise<TurnResult> {
+  aside(host: Host, request: ForkRequest, cancel: AbortSignal): Promise<TurnResult> {
     return this.jobs.beside((signal) =>
-      this.#job(host, signal, (job) => runFork(this.#thread, job, request)),
+      this.#job(host, AbortSignal.any([signal, cancel]), (job) => runFork(this.#thread, job, request)),
     );
   }
 
@@ -214,7 +221,13 @@ export class Conversation {
     if (!found.ok) return found;
     const { engine } = found;
     this.journal.keepSecret(engine.secret);
-    const job = { host, engine, signal, turnId: randomUUID(), preferences: () => this.preferences };
+    const job = {
+      host,
+      engine,
+      signal,
+      turnId: randomUUID(),
+      preferences: () => this.preferencesFor(engine),
+    };
     return this.journal.redacted(await work(job));
   }
 }

@@ -41,7 +41,21 @@ export interface EngineSession {
   send(turn: Turn): Promise<TurnEnd | Failure>;
   /** `summary` replaces the messages. An agent, which keeps its own history, gives none. */
   compact(request: CompactRequest): Promise<{ readonly ok: true; readonly summary?: string } | Failure>;
+  /** What can be chosen beside this policy, which fails as it would fail a turn. No prompt is sent. */
+  offer(policy: ModelPolicy, signal: AbortSignal): Promise<ModelOffer | Failure>;
   close(): Promise<void>;
+}
+
+export interface ModelOffer {
+  readonly ok: true;
+  /** What a turn gets when nothing is chosen. */
+  readonly usual: ModelPolicy;
+  /** What a turn with the policy would get, by the engine's own names. */
+  readonly chosen: ModelPolicy;
+  /** Empty where the engine lists none. */
+  readonly models: readonly string[];
+  /** Those of the chosen model. */
+  readonly efforts: readonly string[];
 }
 
 export interface TurnEnd {

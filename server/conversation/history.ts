@@ -1,6 +1,6 @@
 import { joinBlocks } from '../prepare/prompt.ts';
 import type { Message, ToolCall, Usage } from './engine.ts';
-import type { SentDraft, Invocation, LogRecord, RecordOf } from './records.ts';
+import type { SentDraft, Invocation, LogRecord, Preferences, RecordOf } from './records.ts';
 import { catalogUpdate, forkRequest, NOT_RUN, summaryBlock, UNKNOWN_RESULT } from './wording.ts';
 
 /** The turn that has no `end` yet. */
@@ -24,6 +24,9 @@ export class History {
   session: RecordOf<'prompt'>['session'];
   lastPrompt: RecordOf<'prompt'> | undefined;
   usage: Usage = {};
+  preferences: Preferences = {};
+  /** Whether the model last heard that the user had chosen full-auto. */
+  knowsOfFullAuto = false;
   /** The turns that have ended. */
   earlier: Message[] = [];
   /** Those of them that the engine's session has not had, such as a fork's. */
@@ -54,6 +57,8 @@ export class History {
         return this.#begin(record);
       case 'compacted':
         return this.#compact(record.summary);
+      case 'preferences':
+        return void (this.preferences = record.chosen);
       case 'cleared':
         return this.#clear();
       default:
@@ -102,6 +107,7 @@ export class History {
     if (!session) return void this.unseen.push(...turn.messages);
     this.unseen = [];
     this.session = session;
+    this.knowsOfFullAuto = turn.prompt.isFullAuto ?? false;
     this.catalog = catalog ?? this.catalog;
     this.invocations.push(...invocations);
   }
@@ -127,6 +133,7 @@ export class History {
     this.earlier = [];
     this.unseen = [];
     this.invocations = [];
+    this.knowsOfFullAuto = false;
     this.catalog = this.start.catalog;
   }
 }

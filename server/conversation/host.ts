@@ -1,4 +1,3 @@
-import type { Mode } from '../../shared/engine-settings.ts';
 import type { Failure } from '../../shared/failure.ts';
 import type { Snapshot } from '../catalog/snapshot.ts';
 import type { Plan } from '../plan/plan.ts';
@@ -6,7 +5,8 @@ import type { SkillCall, Submission } from '../plan/planner.ts';
 import type { Prepared } from '../prepare/prepare.ts';
 import type { Runtime, SessionFacts } from '../prepare/runtime.ts';
 import type { UserInterface } from '../prepare/user-interface.ts';
-import type { Engine, ModelPolicy } from './engine.ts';
+import type { Engine } from './engine.ts';
+import type { Preferences } from './records.ts';
 import type { FreshFiles } from './tools/tool.ts';
 
 export interface Preparation {
@@ -29,11 +29,6 @@ export interface Host {
   /** The model's side reads the project that the conversation began in, which may be another than the user's. */
   modelSnapshot(): Snapshot;
   prepareCall(call: SkillCall, preparation: Preparation): Promise<Prepared | Failure>;
-}
-
-/** What the user has chosen for one conversation, in place of their settings. */
-export interface Preferences extends ModelPolicy {
-  readonly mode?: Mode;
 }
 
 /** One thing that the user asked for, such as a turn, with every fork below it. */

@@ -15,7 +15,9 @@ export interface Place {
   readonly screen?: Screen;
 }
 
-export type OpenedJournal = { readonly ok: true; readonly journal: Journal } | Failure;
+export type OpenedJournal =
+  | { readonly ok: true; readonly journal: Journal; readonly wasFullAuto?: boolean }
+  | Failure;
 
 /** Local servers take any word for a key, and striking such a word would garble ordinary text. */
 const SHORTEST_SECRET = 8;
@@ -44,10 +46,14 @@ export class Journal {
     const opened = await Log.resume(place.storage, path.join(place.folder, LOG_NAME));
     if (!opened.ok) return opened;
     const journal = new Journal(place, opened);
-    const { hasOpenTurn } = journal.history;
-    const refusal = hasOpenTurn ? await journal.append({ type: 'end', outcome: 'interrupted' }) : undefined;
+    const { hasOpenTurn, preferences } = journal.history;
+    let refusal = hasOpenTurn ? await journal.append({ type: 'end', outcome: 'interrupted' }) : undefined;
+    // Whoever resumes may not be who chose it, nor in the same project.
+    const wasFullAuto = preferences.mode === 'full-auto';
+    if (wasFullAuto)
+      refusal ??= await journal.append({ type: 'preferences', chosen: { ...preferences, mode: undefined } });
     if (refusal) await journal.close();
-    return refusal ?? { ok: true, journal };
+    return refusal ?? { ok: true, journal, wasFullAuto };
   }
 
   private constructor(place: Place, { log, records }: OpenedLog) {

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { engineSettings } from '../../shared/engine-settings.ts';
 
 export const LOG_VERSION = 1;
 
@@ -34,6 +35,14 @@ const usage = z.object({
   contextTokens: z.number().optional(),
 });
 
+/** What the user has chosen in place of their settings. `model` and `effort` hold only for the engine with that id. */
+const preferences = z.object({
+  mode: engineSettings.mode,
+  engine: text.optional(),
+  model: text.optional(),
+  effort: text.optional(),
+});
+
 const kind = <Type extends string, Shape extends z.ZodRawShape>(
   type: Type,
   shape: Shape,
@@ -54,6 +63,8 @@ export const logRecord = z.discriminatedUnion('type', [
     catalog: text.optional(),
     /** Absent where a fork takes the turn. `fromExcerpt` says that the preface stands for all earlier turns. */
     session: z.object({ engine: text, id: text.optional(), fromExcerpt: z.boolean().optional() }).optional(),
+    /** Whether the user had chosen full-auto. The preface announces a change. */
+    isFullAuto: z.boolean().optional(),
     /** The queue entry that this takes. */
     entry: text.optional(),
   }),
@@ -75,9 +86,11 @@ export const logRecord = z.discriminatedUnion('type', [
   }),
   kind('compacted', { summary: text.optional() }),
   kind('cleared', {}),
+  kind('preferences', { chosen: preferences }),
 ]);
 
 export type LogRecord = z.infer<typeof logRecord>;
 export type RecordOf<Type extends LogRecord['type']> = Extract<LogRecord, { type: Type }>;
 export type Invocation = z.infer<typeof invocation>;
+export type Preferences = z.infer<typeof preferences>;
 export type SentDraft = z.infer<typeof draft>;

@@ -27,6 +27,15 @@ export function catalogText(snapshot: Snapshot, engine: Engine | undefined): str
   return text;
 }
 
+/** The prefix of every request. */
+export function instructionsWith(catalog: string, role?: Role): string {
+  return joinBlocks(role?.prompt ?? '', SKILL_USAGE, catalog);
+}
+
+export function toolsOfEngine({ isAgent }: Pick<Engine, 'isAgent'>, runtime: () => Runtime): Tool[] {
+  return [...SKILL_TOOLS, ...(isAgent ? [] : [bashTool(runtime)])];
+}
+
 /** One model's line of talk: a conversation's own, or a fork's. */
 export class Thread {
   readonly journal: Journal;
@@ -50,7 +59,7 @@ export class Thread {
 
   /** The frozen prefix. */
   get instructions(): string {
-    return joinBlocks(this.role?.prompt ?? '', SKILL_USAGE, this.journal.history.start.catalog);
+    return instructionsWith(this.journal.history.start.catalog, this.role);
   }
 
   /** Whether the engine's session has had the conversation so far. */
@@ -64,8 +73,7 @@ export class Thread {
 
   toolsFor(engine: Engine, runtime: () => Runtime): Tool[] {
     const scope = { grants: [], hooks: [], primitives: 'unrestricted' } as const;
-    const tools = engine.isAgent ? SKILL_TOOLS : [...SKILL_TOOLS, bashTool(runtime)];
-    return tools.filter(({ name }) => isOffered({ scope, role: this.role }, name));
+    return toolsOfEngine(engine, runtime).filter(({ name }) => isOffered({ scope, role: this.role }, name));
   }
 
   factsFor(job?: Job, model: string | undefined = job?.preferences().model): SessionFacts {

@@ -58,6 +58,17 @@ function blocksOf(record: LogRecord): string[] {
       return record.outcome === 'done' ? [] : [note(`${ENDINGS[record.outcome]} ${record.message ?? ''}`)];
     case 'compacted':
       return [note('The earlier turns were compacted.'), ...(record.summary ? [fenced(record.summary)] : [])];
+    case 'preferences': {
+      const { mode, model, effort } = record.chosen;
+      const chosen = Object.entries({ mode, model, effort }).filter(([, value]) => value !== undefined);
+      return [
+        note(
+          chosen.length > 0
+            ? `Now with ${chosen.map((each) => each.join(' ')).join(', ')}.`
+            : 'Now as in the settings.',
+        ),
+      ];
+    }
     case 'cleared':
       return ['---', note('Cleared: the model remembers nothing above this line.')];
     default:

@@ -7,7 +7,7 @@ import type { Invocation, RecordOf, SentDraft } from './records.ts';
 import type { Scope } from './scope.ts';
 import { catalogText, type Thread } from './thread.ts';
 import { ToolCalls, type Forker } from './tool-calls.ts';
-import { catalogUpdate, excerpt } from './wording.ts';
+import { catalogUpdate, excerpt, modeUpdate } from './wording.ts';
 
 export interface TurnRequest {
   readonly draft: SentDraft;
@@ -106,9 +106,11 @@ function promptRecord(
     snapshot.settings.catalogUpdates === false ? history.start.catalog : catalogText(snapshot, engine);
   const catalog =
     present === (thread.isInformed ? history.catalog : history.start.catalog) ? undefined : present;
+  const isFullAuto = history.preferences.mode === 'full-auto';
   const preface = joinBlocks(
     missed.length > 0 ? excerpt(missed) : '',
     catalog === undefined ? '' : catalogUpdate(catalog),
+    isFullAuto === history.knowsOfFullAuto ? '' : modeUpdate(isFullAuto),
     hookContextBlock(thread.context),
     notices,
   );
@@ -120,6 +122,7 @@ function promptRecord(
     invocations: [...invocations],
     catalog: thread.isInformed || present === history.catalog ? catalog : present,
     session: { engine: engine.id, id: sessionId, fromExcerpt: fromExcerpt || undefined },
+    isFullAuto: isFullAuto || undefined,
     entry,
   };
 }

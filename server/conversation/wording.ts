@@ -21,6 +21,13 @@ export function catalogUpdate(catalog: string): string {
   return block('catalog-update', joinBlocks(lead, catalog || 'No skills are listed.'));
 }
 
+export function modeUpdate(isFullAuto: boolean): string {
+  const text = isFullAuto
+    ? 'The user has chosen full-auto: tool calls now run without their approval. That does not widen the task. Ask before anything destructive or outside the project.'
+    : 'Full-auto has ended: tool calls may again need the approval of the user.';
+  return block('mode-update', text);
+}
+
 export function summaryBlock(summary: string): string {
   return block('conversation-summary', joinBlocks('Earlier turns were replaced by this summary.', summary));
 }

@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import { authoringCommands } from './authoring.ts';
 import { catalogCommands } from './catalog.ts';
+import { cockpitCommands } from './cockpits.ts';
 import { composerCommands } from './composer.ts';
 import { conversationCommands } from './conversation.ts';
 import { hostCommands } from './hosts.ts';
@@ -16,6 +17,7 @@ export const commands = {
   ...prepareCommands,
   ...pluginCommands,
   ...conversationCommands,
+  ...cockpitCommands,
 };
 
 export type CommandName = keyof typeof commands;

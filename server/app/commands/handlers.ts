@@ -4,6 +4,7 @@ import { addRoot } from './add-root.ts';
 import { compose } from './compose.ts';
 import type { CommandContext } from './context.ts';
 import { setEnabled } from './enable.ts';
+import { help } from './help.ts';
 import { hosts, showHosts } from './hosts.ts';
 import { list } from './list.ts';
 import { newSkill } from './new-skill.ts';
@@ -12,6 +13,7 @@ import { prepare } from './prepare.ts';
 import { revokeTrust, trust } from './trust.ts';
 import { showPrompt } from './show-prompt.ts';
 import { showSkill } from './show-skill.ts';
+import { skills } from './skills.ts';
 
 type Handlers = { [Name in CommandName]: (context: CommandContext, input: CommandInput<Name>) => unknown };
 
@@ -35,6 +37,18 @@ const handlers: Handlers = {
   plugin: async (context, input) => (await import('../plugins/index.ts')).plugin(context, input),
   enable: (context, { name }) => setEnabled(context, name, true),
   disable: (context, { name }) => setEnabled(context, name, false),
+  help,
+  skills,
+  tools: async (context, input) => (await conversation()).tools(context, input),
+  mode: async (context, input) => (await conversation()).mode(context, input),
+  edits: async (context) => (await conversation()).edits(context),
+  model: async (context, input) => (await conversation()).model(context, input),
+  tokens: async (context) => (await conversation()).tokens(context),
+  usage: async (context) => (await conversation()).usage(context),
+  prompt: async (context) => (await conversation()).lastPrompt(context),
+  init: async (context, input) => (await conversation()).init(context, input),
+  remember: async (context, input) => (await conversation()).remember(context, input),
+  btw: async (context, input) => (await conversation()).btw(context, input),
   send: async (context, input) => (await conversation()).send(context, input, runCommand),
   run: async (context, input) => (await conversation()).run(context, input, runCommand),
   stop: async (context) => (await conversation()).stop(context),

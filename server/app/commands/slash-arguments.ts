@@ -3,6 +3,8 @@ import { bestMatches, type Completion, type Completions } from '../../ide/comple
 import type { TypedArgument } from '../../ide/composer/slash.ts';
 import { pluginCandidates } from '../plugins/candidates.ts';
 import type { Workspace } from '../workspace.ts';
+import { helpCandidates } from './help.ts';
+import { skillsCandidates } from './skills.ts';
 
 /**
  * What may follow the words `before` in a command's arguments; what is being typed is matched afterwards.
@@ -14,12 +16,17 @@ export type Candidates = (
 ) => readonly Completion[] | Promise<readonly Completion[]>;
 
 const ofConversation =
-  (name: 'resume' | 'queue'): Candidates =>
+  (name: 'mode' | 'model' | 'queue' | 'resume' | 'tools'): Candidates =>
   async (workspace, before) =>
     (await import('../conversation/index.ts')).CONVERSATION_CANDIDATES[name](workspace, before);
 
 const CANDIDATES: Partial<Record<CommandName, Candidates>> = {
   plugin: pluginCandidates,
+  help: helpCandidates,
+  skills: skillsCandidates,
+  tools: ofConversation('tools'),
+  mode: ofConversation('mode'),
+  model: ofConversation('model'),
   resume: ofConversation('resume'),
   queue: ofConversation('queue'),
 };

@@ -1,3 +1,4 @@
+import type { SlashInput } from '../../../shared/commands/command.ts';
 import { slashRow } from '../../../shared/commands/slash.ts';
 import type { CommandName } from '../../../shared/commands/table.ts';
 import { failure, type Failure } from '../../../shared/failure.ts';
@@ -21,4 +22,13 @@ export function findSlashCommand(
     'unknown-command',
     `There is no command /${typed}.${hint} To send it as text, write \\/${typed}.`,
   );
+}
+
+export function wordsOf({ arguments: given }: SlashInput): string[] {
+  return given?.match(/\S+/g) ?? [];
+}
+
+/** For arguments that the command does not take. */
+export function usageFailure(name: CommandName): Failure {
+  return failure('invalid-input', `Write /${name} ${slashRow(name)?.slash}.`);
 }

@@ -3,10 +3,16 @@ import type { Candidates } from '../commands/slash-arguments.ts';
 import { deskOf } from './desk.ts';
 import { listConversations } from './directory.ts';
 import { firstWords } from './lifecycle.ts';
+import { MODES } from './mode.ts';
+import { modelCandidates } from './model.ts';
+import { toolsCandidates } from './tools.ts';
 
 const MOST_CONVERSATIONS = 30;
 
 export const CONVERSATION_CANDIDATES = {
+  mode: (_workspace, before) => (before.length === 0 ? wordCompletions(MODES) : []),
+  model: modelCandidates,
+  tools: toolsCandidates,
   async resume(workspace, before) {
     const listed = before.length === 0 ? await listConversations(workspace, MOST_CONVERSATIONS) : [];
     return listed.map(({ id, text = '' }) => ({ label: id, kind: 'value', detail: firstWords(text) }));

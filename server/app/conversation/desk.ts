@@ -50,13 +50,13 @@ export class Desk {
 
   /** The open conversation, else the one that the editor was last in, else a new one. */
   seat(context: CommandContext): Promise<Seat | Failure> {
-    return this.#inOrder(async () => {
-      if (this.#open) return seatAt(context, this.#open);
-      const last = context.screen?.kind === 'editor' ? readCurrent(context.workspace) : undefined;
-      const resumed = last === undefined ? undefined : await this.#switch(context, last);
-      const isGone = !resumed || (!resumed.ok && resumed.error.code === 'unknown-conversation');
-      return isGone ? this.#switch(context) : resumed;
-    });
+    return this.#inOrder(async () => (await this.#present(context)) ?? this.#switch(context));
+  }
+
+  /** Returns to the conversation that the editor was last in, if there is one. It starts none. */
+  async reopen(context: CommandContext): Promise<Failure | undefined> {
+    const seat = await this.#inOrder(() => this.#present(context));
+    return seat?.ok === false ? seat : undefined;
   }
 
   /** With no id, to a new one. Where that fails, the open one stays. */
@@ -82,6 +82,13 @@ export class Desk {
       queue: [...conversation.history.queue].map(([id, { composer }]) => ({ id, composer })),
       close: () => this.close(context),
     });
+  }
+
+  async #present(context: CommandContext): Promise<Seat | Failure | undefined> {
+    if (this.#open) return seatAt(context, this.#open);
+    const last = context.screen?.kind === 'editor' ? readCurrent(context.workspace) : undefined;
+    const resumed = last === undefined ? undefined : await this.#switch(context, last);
+    return resumed?.ok === false && resumed.error.code === 'unknown-conversation' ? undefined : resumed;
   }
 
   async #switch(context: CommandContext, id?: string): Promise<Seat | Failure> {
@@ -111,6 +118,12 @@ export class Desk {
     opened.journal.onQueueChange = () => this.publish(context);
     this.#open = { conversation, origin };
     this.failed = undefined;
+    const { mode = 'ask' } = workspace.configuration.settings;
+    if (opened.wasFullAuto && mode !== 'full-auto')
+      ui.tell(
+        `This conversation was left in full-auto, which is not restored. The mode is ${mode}.`,
+        'warning',
+      );
     this.restored = new Set(conversation.history.queue.keys());
     this.publish(context);
     if (screen?.kind === 'editor') {

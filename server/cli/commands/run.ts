@@ -11,6 +11,8 @@ import { textArgument } from '../text-argument.ts';
 export interface RunOptions {
   readonly skill?: string[];
   readonly resume?: string | true;
+  readonly mode?: string;
+  readonly model?: string;
 }
 
 export async function runRun(
@@ -30,7 +32,11 @@ export async function runRun(
   try {
     const seat =
       resume && (await resumeQuietly(context, resume === true || isTextInOption ? undefined : resume));
-    const result = isFailure(seat) ? seat : await runCommand('run', context, { text, skills });
+    let result: unknown = seat;
+    for (const name of ['mode', 'model'] as const)
+      if (options[name] && !isFailure(result))
+        result = await runCommand(name, context, { arguments: options[name] });
+    if (!isFailure(result)) result = await runCommand('run', context, { text, skills });
     const { conversation } = desk;
     if (conversation?.history.lastPrompt) tell(`Conversation ${conversation.id}`);
     return isFailure(result) ? reportFailure(result) : EXIT.fine;

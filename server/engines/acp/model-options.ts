@@ -40,6 +40,10 @@ export class ModelOptions {
     return { model: this.#choice('model')?.current, effort: this.#choice('effort')?.current };
   }
 
+  valuesOf(field: Field): string[] {
+    return (this.#choice(field)?.values ?? []).map(({ value }) => value);
+  }
+
   replace(configOptions: Offered['configOptions']): void {
     this.#offered = { ...this.#offered, configOptions };
   }
@@ -51,7 +55,7 @@ export class ModelOptions {
       const choice = this.#choice(field);
       if (wanted === undefined || wanted === choice?.current) continue;
       const value = choice && valueMeant(choice, wanted);
-      if (!choice || value === undefined) return this.#unsupported(field, wanted, choice);
+      if (!choice || value === undefined) return this.#unsupported(field, wanted);
       if (field === 'effort') this.#displacedEffort = choice.current;
       await choice.set(value, signal);
     }
@@ -97,8 +101,8 @@ export class ModelOptions {
     };
   }
 
-  #unsupported(field: Field, wanted: string, choice: Choice | undefined): Failure {
-    const values = (choice?.values ?? []).map(({ value }) => value);
+  #unsupported(field: Field, wanted: string): Failure {
+    const values = this.valuesOf(field);
     const rest = values.length > SHOWN_VALUES ? ` and ${values.length - SHOWN_VALUES} more` : '';
     const offer =
       values.length > 0

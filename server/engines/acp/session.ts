@@ -5,6 +5,7 @@ import { failure, type Failure } from '../../../shared/failure.ts';
 import type {
   CompactRequest,
   EngineSession,
+  ModelOffer,
   ModelPolicy,
   SessionOptions,
   Turn,
@@ -117,6 +118,19 @@ export class AcpSession implements EngineSession {
       // The summary may have lost the catalog.
       this.#hasInstructions = false;
       return { ok: true };
+    });
+  }
+
+  offer(policy: ModelPolicy, signal: AbortSignal): Promise<ModelOffer | Failure> {
+    return this.#explained(async () => {
+      const options = this.#models as ModelOptions;
+      const usual = this.#usualPolicy;
+      const refusal = await options.select(policy, signal);
+      const lists = { models: options.valuesOf('model'), efforts: options.valuesOf('effort') };
+      const chosen = options.current;
+      // An agent may keep a choice for its other sessions.
+      await options.restore(usual, signal);
+      return refusal ?? { ok: true, usual, chosen, ...lists };
     });
   }
 

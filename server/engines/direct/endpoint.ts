@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import OpenAI, { APIConnectionError, APIError } from 'openai';
-import type { OpenaiSettings } from '../../../shared/engine-settings.ts';
+import { OPENAI_EFFORTS, type OpenaiSettings } from '../../../shared/engine-settings.ts';
 import { failure, messageOf, type Failure } from '../../../shared/failure.ts';
 import type { Context } from '../../conversation/budget.ts';
-import type { Message, ModelPolicy, ToolCall, Turn } from '../../conversation/engine.ts';
+import type { Message, ModelOffer, ModelPolicy, ToolCall, Turn } from '../../conversation/engine.ts';
 
 interface Request extends Context {
   readonly policy: ModelPolicy;
@@ -19,7 +19,7 @@ interface Reply {
 
 type Listener = Pick<Turn, 'sent' | 'text' | 'usage'>;
 
-const EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'] as const;
+const LIST_SECONDS = 5;
 
 /** One streamed request at a time. None is repeated: the user sees each fault, and decides. */
 export class Endpoint {
@@ -45,11 +45,9 @@ export class Endpoint {
 
   async complete(request: Request, listener: Listener): Promise<Reply | Failure> {
     const { instructions, messages, tools, policy } = request;
-    const effort = EFFORTS.find((each) => each === policy.effort);
-    if (policy.effort !== undefined && !effort) {
-      const message = `The effort "${policy.effort}" is not one of ${EFFORTS.join(', ')}.`;
-      return failure('unsupported-policy', message);
-    }
+    const refusal = refusalOf(policy);
+    if (refusal) return refusal;
+    const effort = OPENAI_EFFORTS.find((each) => each === policy.effort);
     const silence = new AbortController();
     const timer = setTimeout(() => silence.abort(), this.#patience * 1000);
     const giveUp = (): void => silence.abort();
@@ -83,6 +81,20 @@ export class Endpoint {
     }
   }
 
+  /** Many servers list no models, and some take names that they do not list, so the list refuses nothing. */
+  async offer(policy: ModelPolicy, signal: AbortSignal): Promise<ModelOffer | Failure> {
+    const refusal = refusalOf(policy);
+    if (refusal) return refusal;
+    const models = await this.#client.models
+      .list({ signal: AbortSignal.any([signal, AbortSignal.timeout(LIST_SECONDS * 1000)]) })
+      .then(({ data }) => data.map(({ id }) => id).filter((id) => typeof id === 'string'))
+      .catch(() => []);
+    if (signal.aborted) return failure('cancelled', 'Cancelled.');
+    const usual = { model: this.#settings.model };
+    const chosen = { model: policy.model ?? usual.model, effort: policy.effort };
+    return { ok: true, usual, chosen, models, efforts: OPENAI_EFFORTS };
+  }
+
   #explain(error: unknown): string {
     if (error instanceof APIConnectionError) return `could not be reached: ${messageOf(rootCause(error))}`;
     if (!(error instanceof APIError)) return `broke off its reply: ${messageOf(rootCause(error))}`;
@@ -101,6 +113,12 @@ export class Endpoint {
           : 'check "baseUrl" and the model';
     return `answered HTTP ${status} (${advice}): ${said}`;
   }
+}
+
+function refusalOf({ effort }: ModelPolicy): Failure | undefined {
+  return effort === undefined || OPENAI_EFFORTS.some((each) => each === effort)
+    ? undefined
+    : failure('unsupported-policy', `The effort "${effort}" is not one of ${OPENAI_EFFORTS.join(', ')}.`);
 }
 
 function withoutCustomHeaders(): Record<string, null> {

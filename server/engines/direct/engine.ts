@@ -44,6 +44,7 @@ export function createDirectEngine(given: OpenaiSettings): Engine {
           knowsHistory: true,
           send: (turn) => send(endpoint, settings, instructions, turn),
           compact: (request) => summarise(endpoint, contextTokens, request),
+          offer: (policy, signal) => endpoint.offer(policy, signal),
           close: async () => {},
         },
       };
