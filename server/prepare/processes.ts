@@ -48,9 +48,12 @@ export interface Processes {
   start(launch: Launch): Promise<RunningProcess>;
 }
 
+// Node connects a child by sockets, which Linux cannot open as /dev/stdin or /dev/stderr, as scripts often do.
+const THROUGH_PIPES = 'exec bash --norc -c "$1" < <(exec cat) 2> >(exec cat >&2)';
+
 /** `--norc`, as bash takes a socket on its standard input for a remote login and would read `~/.bashrc`. */
 export function bashCommand(script: string): string[] {
-  return ['bash', '--norc', '-c', script];
+  return ['bash', '--norc', '-c', THROUGH_PIPES, 'bash', script];
 }
 
 /** Why a run did not succeed, to continue a sentence about the program. */

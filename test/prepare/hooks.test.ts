@@ -167,7 +167,11 @@ describe('an event', () => {
 
   test('hands a rewrite to the next handler', async () => {
     const event = { name: 'PreToolUse', target: 'Bash', fields: { tool_input: { command: 'a' } } } as const;
-    const outcome = await fire(event, replying({ updatedInput: { command: 'b' } }), 'cat >&2; exit 2');
+    const outcome = await fire(
+      event,
+      replying({ updatedInput: { command: 'b' } }),
+      'cat /dev/stdin > /dev/stderr; exit 2',
+    );
     expect(JSON.parse(outcome.reason!).tool_input).toEqual({ command: 'b' });
     const replaced = await fire({ name: 'PostToolUse' }, replying({ updatedResult: 'short' }));
     expect(replaced.fields).toEqual({ tool_response: 'short' });
