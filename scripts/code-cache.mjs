@@ -11,6 +11,8 @@ const WARM_UP_COMMANDS = [
   ['check', '--format', 'json'],
   ['list'],
   ['prepare', '$triage $house-style now'],
+  ['run', '/new'],
+  ['run', '--resume', '--', '/clear'],
 ];
 
 /** The cache holds only code that has run, and much of it runs only where there is something to report. */

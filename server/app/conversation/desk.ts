@@ -2,7 +2,7 @@ import { failure, messageOf, type Failure } from '../../../shared/failure.ts';
 import { Conversation } from '../../conversation/conversation.ts';
 import { BUSY } from '../../conversation/jobs.ts';
 import type { Host } from '../../conversation/host.ts';
-import { Journal } from '../../conversation/journal.ts';
+import { Journal, type OpenedJournal, type Place } from '../../conversation/journal.ts';
 import type { SentDraft } from '../../conversation/records.ts';
 import { catalogText } from '../../conversation/thread.ts';
 import { memoize } from '../../syntax/memo.ts';
@@ -99,13 +99,7 @@ export class Desk {
     }
     const folder = conversationFolder(workspace, id ?? newConversationId());
     const place = { storage: await ports.conversationStorage(), folder, screen };
-    const found = await engineOf(context);
-    const opened = await (id === undefined
-      ? Journal.create(place, {
-          project: workspace.project,
-          catalog: catalogText(workspace.savedSnapshot(), found.ok ? found.engine : undefined),
-        })
-      : Journal.resume(place));
+    const opened = await (id === undefined ? createJournal(context, place) : Journal.resume(place));
     if (!opened.ok) return opened;
 
     const { project } = opened.journal.history.start;
@@ -147,6 +141,14 @@ export class Desk {
     this.#last = result.catch(() => {});
     return result;
   }
+}
+
+/** The engine only sets the catalog's budget, so a conversation can start without one. */
+async function createJournal(context: CommandContext, place: Place): Promise<OpenedJournal> {
+  const { workspace } = context;
+  const found = await engineOf(context);
+  const catalog = catalogText(workspace.savedSnapshot(), found.ok ? found.engine : undefined);
+  return Journal.create(place, { project: workspace.project, catalog });
 }
 
 function seatAt(context: CommandContext, { conversation, origin }: Open): Seat {
