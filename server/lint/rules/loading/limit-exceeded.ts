@@ -7,8 +7,12 @@ import { exampleFields } from '../header/entries.ts';
 const SKIPPED = 'so skillwright neither checks nor loads this skill.';
 const HELP = 'Move the bulk into files beside the skill, and name them in its body.';
 
-/** Only a line that starts with this many blanks and markers can be nested past the limit. */
-const MAY_NEST_TOO_DEEP = new RegExp(String.raw`\n[-*+>\d.) \t]{${LIMITS.nestingDepth / 2}}`);
+const LEVELS = LIMITS.nestingDepth / 2;
+
+/** Only a line that starts with this many indents and markers can be nested past the limit. */
+const MAY_NEST_TOO_DEEP = new RegExp(
+  String.raw`\n(?=[-*+>\d.) \t]{${LEVELS}})(?: ?>|[-*+][ \t]|\d+[.)][ \t]| {2}|\t| (?=[-*+\d])){${LEVELS}}`,
+);
 
 export const limitExceeded: Rule = {
   id: 'limit-exceeded',
