@@ -20,7 +20,7 @@ export interface Servers {
   mcp: ServeMcp;
 }
 
-export async function runCli(ports: Ports, servers: Servers): Promise<void> {
+export function createProgram(ports: Ports, servers: Servers): Command {
   const program = new Command('skillwright')
     .description('Lint, edit and invoke Agent Skills.')
     .version(version)
@@ -59,9 +59,12 @@ export async function runCli(ports: Ports, servers: Servers): Promise<void> {
         (await import('./commands/mcp.ts')).runMcp(own, servers.mcp, folder),
       ),
     );
+  return program;
+}
 
+export async function runCli(ports: Ports, servers: Servers): Promise<void> {
   try {
-    await program.parseAsync();
+    await createProgram(ports, servers).parseAsync();
   } catch (error) {
     // Commander has already said what was wrong.
     if (!(error instanceof CommanderError)) tell(`error: ${messageOf(error)}`);

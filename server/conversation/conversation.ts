@@ -69,7 +69,7 @@ export class Conversation {
   /** Another engine would not know the model. */
   preferencesFor({ id }: Engine): Preferences {
     const { preferences } = this.history;
-    return preferences.engine === id ? preferences : { mode: preferences.mode };
+    return preferences.engine === id ? preferences : { ...preferences, model: undefined, effort: undefined };
   }
 
   /** Plans, prepares and sends a draft, and settles when its turn is over. */

@@ -101,6 +101,8 @@ export interface Turn {
 export interface ModelPolicy {
   readonly model?: string;
   readonly effort?: string;
+  /** One of an agent's own modes. Any other engine ignores it. */
+  readonly agentMode?: string;
 }
 
 export interface ToolDefinition {

@@ -38,6 +38,7 @@ const usage = z.object({
 /** What the user has chosen in place of their settings. `model` and `effort` hold only for the engine with that id. */
 const preferences = z.object({
   mode: engineSettings.mode,
+  agentMode: z.literal('plan').optional(),
   engine: text.optional(),
   model: text.optional(),
   effort: text.optional(),

@@ -59,8 +59,10 @@ function blocksOf(record: LogRecord): string[] {
     case 'compacted':
       return [note('The earlier turns were compacted.'), ...(record.summary ? [fenced(record.summary)] : [])];
     case 'preferences': {
-      const { mode, model, effort } = record.chosen;
-      const chosen = Object.entries({ mode, model, effort }).filter(([, value]) => value !== undefined);
+      const { agentMode, mode, model, effort } = record.chosen;
+      const chosen = Object.entries({ mode: agentMode ?? mode, model, effort }).filter(
+        ([, value]) => value !== undefined,
+      );
       return [
         note(
           chosen.length > 0

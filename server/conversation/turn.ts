@@ -37,6 +37,7 @@ export async function takeTurn(
   const policy = {
     model: request.policy.model ?? job.preferences().model,
     effort: request.policy.effort ?? job.preferences().effort,
+    agentMode: job.preferences().agentMode,
   };
   const turnJob = { ...job, signal: recorder.signal };
   const calls = new ToolCalls(thread, turnJob, recorder, { ...request, policy }, fork);

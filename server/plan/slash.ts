@@ -18,6 +18,11 @@ export function readsMentions(draft: string): boolean {
   return !slash || SLASH_NAMES_WITH_SKILLS.includes(slash.name);
 }
 
+/** `skillwright edit` names its composers so. A `/command` in one is the agent's, which we do not know. */
+export function isForAgent(composer: string): boolean {
+  return /\bedit-[\da-f]{8}\.compose\.md$/.test(composer);
+}
+
 function isOneSlipFrom(typed: string, name: string): boolean {
   const letters = (word: string): string => [...word].sort().join('');
   return letters(typed) === letters(name) || distance(typed, name) === 1;

@@ -21,7 +21,7 @@ export const cockpitCommands = {
   ),
   mode: slash(
     'Choose permission mode',
-    '[ask | edits | full-auto]',
+    '[ask | edits | full-auto | plan]',
     'Shows or sets what this conversation may do without asking.',
   ),
   edits: slash(

@@ -51,6 +51,13 @@ test('the agent gets the prepared prompt, and editing it again shows the typed d
   expect(again.text).not.toContain('STYLE');
 });
 
+test.each(['/compact keep $style', '/my-plugin:ship $style'])(
+  "the agent's own %s is left as typed",
+  async (typed) => {
+    expect(await agent().edit('', { TYPED: typed })).toMatchObject({ status: 0, text: typed });
+  },
+);
+
 test('a prepared prompt that was changed is never scanned for skills', async () => {
   const { edit } = agent();
   const changed = (await edit('$review src')).text.replace('Never', 'Do');

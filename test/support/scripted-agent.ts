@@ -35,6 +35,7 @@ interface Session {
   prompts: string[];
   model: string;
   effort: string;
+  mode?: string;
 }
 
 export const NEVER = new Promise<never>(() => {});
@@ -50,13 +51,17 @@ export function isRunning(pid: number) {
 }
 
 /** It offers the models `p/plain` and `p/thinker`, and an effort only for the second. */
-function optionsOf({ model, effort }: Session): acp.SessionConfigOption[] {
+function optionsOf({ model, effort, mode = 'build' }: Session): acp.SessionConfigOption[] {
   const select = (id: string, category: string, currentValue: string, values: string[]) => {
     const options = values.map((value) => ({ value, name: value }));
     return { type: 'select' as const, id, name: id, category, currentValue, options };
   };
   const efforts = model === 'p/thinker' ? [select('effort', 'thought_level', effort, ['low', 'high'])] : [];
-  return [select('model', 'model', model, ['p/plain', 'p/thinker']), ...efforts];
+  return [
+    select('model', 'model', model, ['p/plain', 'p/thinker']),
+    ...efforts,
+    select('mode', 'mode', mode, ['build', 'plan']),
+  ];
 }
 
 /** An ACP agent in a real process, whose replies the test gives. Each prompt takes the next step of the script. */

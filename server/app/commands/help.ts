@@ -1,10 +1,13 @@
 import type { SlashInput } from '../../../shared/commands/command.ts';
 import { SLASH_ROWS, slashRow, usageOf, type SlashRow } from '../../../shared/commands/slash.ts';
 import { failure, type Failure } from '../../../shared/failure.ts';
+import { cutTo } from '../../catalog/roster-text.ts';
 import { wordCompletions, type Completion } from '../../ide/completion/completions.ts';
 import { code, paragraph, ticked } from '../../syntax/markup.ts';
 import type { Report, ReportAction } from '../../syntax/report.ts';
 import type { CommandContext } from './context.ts';
+
+const USAGE_WIDTH = 48;
 
 export async function help(
   { ui }: CommandContext,
@@ -24,15 +27,15 @@ export function helpCandidates(_workspace: unknown, before: readonly string[]): 
 
 function commandsReport(): Report {
   const rows = SLASH_ROWS.map((row) => ({
-    cells: [code(`/${row.name}`), row.title, row.slash ? code(row.slash) : ''],
+    cells: [code(`/${row.name}`), row.title, row.slash ? code(cutTo(row.slash, USAGE_WIDTH)) : ''],
     actions: [
       ...toRun(row),
       { title: `Explain /${row.name}`, command: 'help', input: { arguments: row.name } },
     ],
   }));
   const notes = [
-    '`/help COMMAND` explains one. To start a prompt with a slash, write `\\/`.',
-    'Skills take `$`: `$name arguments` runs one, and `$name` inside a sentence attaches it.',
+    'For more on one, write `/help COMMAND`. To start a prompt with a slash, write `\\/`.',
+    'A skill is invoked with a dollar, as in `$review src`. Inside a sentence, `$review` attaches it.',
   ];
   return {
     name: 'help',

@@ -23,7 +23,7 @@ export function skillsReport(workspace: Workspace): Report {
   const disabled = entries.filter(({ isEnabled }) => !isEnabled).length;
   const lead =
     rows.length > 0
-      ? `${rows.length - disabled} enabled, ${disabled} disabled. \`/skills help|enable|disable NAME\` acts on one.`
+      ? `${rows.length - disabled} enabled, ${disabled} disabled. To act on one, write \`/skills help|enable|disable NAME\`.`
       : 'There is none. Put one at `.agents/skills/NAME/SKILL.md`, or run `skillwright new NAME`.';
   return {
     name: 'skills',

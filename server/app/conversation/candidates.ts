@@ -3,14 +3,14 @@ import type { Candidates } from '../commands/slash-arguments.ts';
 import { deskOf } from './desk.ts';
 import { listConversations } from './directory.ts';
 import { firstWords } from './lifecycle.ts';
-import { MODES } from './mode.ts';
+import { modeCandidates } from './mode.ts';
 import { modelCandidates } from './model.ts';
 import { toolsCandidates } from './tools.ts';
 
 const MOST_CONVERSATIONS = 30;
 
 export const CONVERSATION_CANDIDATES = {
-  mode: (_workspace, before) => (before.length === 0 ? wordCompletions(MODES) : []),
+  mode: modeCandidates,
   model: modelCandidates,
   tools: toolsCandidates,
   async resume(workspace, before) {

@@ -1,10 +1,12 @@
 import type { Settings } from '../../../shared/settings.ts';
 import type { ModelOffer, ModelPolicy } from '../../conversation/engine.ts';
-import { code, paragraph, ticked } from '../../syntax/markup.ts';
-import type { Report, ReportAction, ReportSection } from '../../syntax/report.ts';
+import { code, paragraph, ticked, type Inline } from '../../syntax/markup.ts';
+import type { Report, ReportAction } from '../../syntax/report.ts';
 
 /** The word that gives the choice back to the engine. */
 export const DEFAULT_MODEL = 'default';
+
+const FEW_MODELS = 12;
 
 interface ModelState {
   /** What the user has chosen for the conversation. */
@@ -17,16 +19,14 @@ export function modelReport({ preferred, offer, tiers }: ModelState): Report {
   const { usual } = offer;
   const inUse = preferred.model ?? usual.model;
   const effortInUse = preferred.effort ?? (inUse === usual.model ? usual.effort : undefined);
-  const stateOf = (isInUse: boolean, isUsual = false): string =>
-    [isInUse && 'in use', isUsual && 'default'].filter(Boolean).join(', ');
 
   const names = [...new Set([inUse ?? [], usual.model ?? [], offer.models].flat())].sort();
   const models = names.map((name) => ({
-    cells: [code(name), stateOf(name === inUse, name === usual.model)],
+    cells: [marked(name, name === inUse && 'in use', name === usual.model && 'default')],
     actions: name === inUse ? [] : [toUse(name, name)],
   }));
   const efforts = offer.efforts.map((effort) => ({
-    cells: [code(effort), stateOf(effort === effortInUse)],
+    cells: [marked(effort, effort === effortInUse && 'in use')],
     actions:
       effort === effortInUse
         ? []
@@ -36,11 +36,15 @@ export function modelReport({ preferred, offer, tiers }: ModelState): Report {
     cells: [code(tier), code(model), effort],
     actions: [toUse(`tier ${tier}`, tier)],
   }));
-  const tables: ReportSection[] = [
+  const ofModels = { columns: ['Model'], rows: models };
+  const others = [
+    { columns: ['Effort'], rows: efforts },
     { columns: ['Tier', 'Model', 'Effort'], rows: tierRows },
-    { columns: ['Effort', 'State'], rows: efforts },
-    { columns: ['Model', 'State'], rows: models },
-  ].filter(({ rows }) => rows.length > 0);
+  ];
+  // An agent may offer hundreds, which would bury the rest.
+  const tables = (models.length > FEW_MODELS ? [...others, ofModels] : [ofModels, ...others]).filter(
+    ({ rows }) => rows.length > 0,
+  );
 
   const lead = inUse
     ? [
@@ -50,7 +54,7 @@ export function modelReport({ preferred, offer, tiers }: ModelState): Report {
         '.',
       ]
     : ['The engine offers no choice of model.'];
-  const how = "`/model MODEL [EFFORT]` changes that. A skill's own `model` holds for its turn.";
+  const how = 'To change that, write `/model MODEL [EFFORT]`. A skill that names a model keeps it.';
   const unlisted =
     inUse && offer.models.length === 0 ? [paragraph('The engine gave no list of its models.')] : [];
   return {
@@ -62,6 +66,11 @@ export function modelReport({ preferred, offer, tiers }: ModelState): Report {
     ],
     actions: (preferred.model ?? preferred.effort) ? [toUse("the engine's default", DEFAULT_MODEL)] : [],
   };
+}
+
+function marked(name: string, ...marks: (string | false)[]): Inline[] {
+  const said = marks.filter(Boolean).join(', ');
+  return said ? [code(name), ` (${said})`] : [code(name)];
 }
 
 function toUse(what: string, given: string): ReportAction {

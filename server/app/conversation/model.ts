@@ -93,7 +93,7 @@ async function showModels(context: CommandContext, engine: Engine): Promise<{ ok
 }
 
 /** In a session of its own, so that a running turn is left alone. */
-function askEngine(
+export function askEngine(
   context: CommandContext,
   engine: Engine,
   policy: ModelPolicy,
@@ -108,7 +108,7 @@ function askEngine(
     if (!offer.ok) return offer;
     const known = remembered.get(workspace);
     const offers = known?.engine === engine ? known.offers : new Map<string, ModelOffer>();
-    if (policy.model === undefined) offers.set(DEFAULT_MODEL, offer);
+    if (policy.model === undefined && policy.agentMode === undefined) offers.set(DEFAULT_MODEL, offer);
     if (offer.chosen.model !== undefined) offers.set(offer.chosen.model, offer);
     remembered.set(workspace, { engine, offers });
     return offer;

@@ -1,11 +1,12 @@
-import type { SessionConfigOption } from '@agentclientprotocol/sdk';
+import type { SessionConfigOption, SessionModeState } from '@agentclientprotocol/sdk';
 import { failure, type Failure } from '../../../shared/failure.ts';
 import type { ModelPolicy } from '../../conversation/engine.ts';
 import type { Agent } from './agent.ts';
 
-/** What an agent offers for a session. `models` is the older way, which Gemini CLI still uses. */
+/** What an agent offers for a session. `models` and `modes` are the older way, which Gemini CLI still uses. */
 export interface Offered {
   readonly configOptions?: readonly SessionConfigOption[] | null;
+  readonly modes?: SessionModeState | null;
   readonly models?: {
     readonly currentModelId: string;
     readonly availableModels: readonly { readonly modelId: string; readonly name: string }[];
@@ -20,10 +21,12 @@ interface Choice {
 
 type Field = keyof ModelPolicy;
 
-const CATEGORIES: Record<Field, string> = { model: 'model', effort: 'thought_level' };
+const CATEGORIES: Record<Field, string> = { agentMode: 'mode', model: 'model', effort: 'thought_level' };
+/** A mode may bring a model of its own, and the model decides which efforts there are. */
+const FIELDS = ['agentMode', 'model', 'effort'] as const;
 const SHOWN_VALUES = 12;
 
-/** The model and effort of one session. Option ids differ in every agent, so they are found by category. */
+/** The mode, model and effort of one session. Option ids differ in every agent, so they are found by category. */
 export class ModelOptions {
   readonly #agent: Agent;
   readonly #sessionId: string;
@@ -37,7 +40,7 @@ export class ModelOptions {
   }
 
   get current(): ModelPolicy {
-    return { model: this.#choice('model')?.current, effort: this.#choice('effort')?.current };
+    return Object.fromEntries(FIELDS.map((field) => [field, this.#choice(field)?.current]));
   }
 
   valuesOf(field: Field): string[] {
@@ -48,9 +51,13 @@ export class ModelOptions {
     this.#offered = { ...this.#offered, configOptions };
   }
 
-  /** The model goes first, as it decides which efforts there are. */
+  noteMode(currentModeId: string): void {
+    const { modes } = this.#offered;
+    if (modes) this.#offered = { ...this.#offered, modes: { ...modes, currentModeId } };
+  }
+
   async select(policy: ModelPolicy, signal: AbortSignal): Promise<Failure | undefined> {
-    for (const field of ['model', 'effort'] as const) {
+    for (const field of FIELDS) {
       const wanted = policy[field];
       const choice = this.#choice(field);
       if (wanted === undefined || wanted === choice?.current) continue;
@@ -67,7 +74,7 @@ export class ModelOptions {
     // An agent may remember an effort for each model, so that is undone while the model is still selected.
     if (this.#displacedEffort) await this.#choice('effort')?.set(this.#displacedEffort, signal);
     this.#displacedEffort = undefined;
-    for (const field of ['model', 'effort'] as const) {
+    for (const field of FIELDS) {
       const value = usual[field];
       const choice = this.#choice(field);
       if (choice && value !== undefined && value !== choice.current) await choice.set(value, signal);
@@ -76,7 +83,7 @@ export class ModelOptions {
 
   #choice(field: Field): Choice | undefined {
     const sessionId = this.#sessionId;
-    const { configOptions, models } = this.#offered;
+    const { configOptions, models, modes } = this.#offered;
     const option = configOptions?.find(({ category }) => category === CATEGORIES[field]);
     if (option?.type === 'select') {
       return {
@@ -87,6 +94,16 @@ export class ModelOptions {
           this.replace(
             (await this.#agent.ask<Offered>('session/set_config_option', params, signal)).configOptions,
           );
+        },
+      };
+    }
+    if (field === 'agentMode' && modes) {
+      return {
+        current: modes.currentModeId,
+        values: modes.availableModes.map(({ id, name }) => ({ value: id, name })),
+        set: async (modeId, signal) => {
+          await this.#agent.ask('session/set_mode', { sessionId, modeId }, signal);
+          this.noteMode(modeId);
         },
       };
     }
@@ -102,6 +119,8 @@ export class ModelOptions {
   }
 
   #unsupported(field: Field, wanted: string): Failure {
+    if (field === 'agentMode')
+      return failure('unsupported-policy', `${this.#agent.name} has no ${wanted} mode.`);
     const values = this.valuesOf(field);
     const rest = values.length > SHOWN_VALUES ? ` and ${values.length - SHOWN_VALUES} more` : '';
     const offer =

@@ -183,6 +183,7 @@ export class AcpSession implements EngineSession {
     }
     if (sessionId !== this.#sessionId) return;
     if (update.sessionUpdate === 'config_option_update') this.#models?.replace(update.configOptions);
+    if (update.sessionUpdate === 'current_mode_update') this.#models?.noteMode(update.currentModeId);
     // Loading replays the history. A session that never got a prompt has none, and so no instructions.
     if (update.sessionUpdate === 'user_message_chunk' && this.id === undefined) this.#hasInstructions = true;
     this.#exchange?.hear(update);

@@ -1,4 +1,5 @@
 import { SLASH_ROWS, slashRow, usageOf, type SlashRow } from '../../../shared/commands/slash.ts';
+import { isForAgent } from '../../plan/slash.ts';
 import { draftAt } from '../../syntax/drafts.ts';
 import { code, paragraph, ticked, type Markup } from '../../syntax/markup.ts';
 import { slashCommandOf } from '../../syntax/slash.ts';
@@ -22,6 +23,7 @@ function describeCommand(row: SlashRow): Markup {
 
 /** The names of the commands, at a draft's leading `/`. */
 export function completeCommand(file: TextFile, offset: number): Completions | undefined {
+  if (isForAgent(file.path)) return undefined;
   const { text, span } = draftAt(file, offset);
   const at = offset - span.start;
   const typed = /^\s*\/([a-z]*)$/.exec(text.slice(0, at))?.[1];
@@ -67,6 +69,6 @@ function commandAt(
   const draft = draftAt(file, offset);
   const slash = slashCommandOf(draft.text);
   const row = slash && slashRow(slash.name);
-  if (!row) return undefined;
+  if (!row || isForAgent(file.path)) return undefined;
   return { row, span: spanAt(draft.span.start + slash.start, row.name.length + 1), given: slash.arguments };
 }

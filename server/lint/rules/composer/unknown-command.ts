@@ -1,5 +1,5 @@
 import { SLASH_NAMES } from '../../../../shared/commands/slash-names.ts';
-import { meantByCommand } from '../../../plan/slash.ts';
+import { isForAgent, meantByCommand } from '../../../plan/slash.ts';
 import { draftAt } from '../../../syntax/drafts.ts';
 import { slashCommandOf } from '../../../syntax/slash.ts';
 import { spanAt } from '../../../syntax/span.ts';
@@ -17,7 +17,7 @@ export const unknownCommand: Rule = {
   *composer(file, { catalog }) {
     const draft = draftAt(file);
     const slash = slashCommandOf(draft.text);
-    if (!slash || SLASH_NAMES.includes(slash.name)) return;
+    if (!slash || SLASH_NAMES.includes(slash.name) || isForAgent(file.path)) return;
     const typed = `/${slash.name}`;
     const span = spanAt(draft.span.start + slash.start, typed.length);
     const meant = meantByCommand(slash.name, catalog);
