@@ -15,6 +15,7 @@ import type { Plan } from '../plan/plan.ts';
 import type { Prepared } from '../prepare/prepare.ts';
 import { joinBlocks } from '../prepare/prompt.ts';
 import { NOBODY } from '../prepare/user-interface.ts';
+import { memoize } from '../syntax/memo.ts';
 import { faultyFile } from '../syntax/text-file.ts';
 import { enabledSkills } from './resources.ts';
 
@@ -44,15 +45,15 @@ export function readableDisk(workspace: Workspace): FreshFiles {
 }
 
 /** The roster rides on the Skill tool: every client shows that to its model, and can be told when it changes. */
-export function toolsOf(snapshot: Snapshot): Tool[] {
+export const toolsOf: (snapshot: Snapshot) => Tool[] = memoize((snapshot: Snapshot) => {
   const roster = renderRoster(rosterMembers(snapshot).map(rosterEntryOf));
   return SKILL_TOOLS.map((tool) =>
     tool.name === 'Skill' ? { ...tool, description: joinBlocks(tool.description, roster) } : tool,
   );
-}
+});
 
-export function promptsOf(snapshot: Snapshot): Prompt[] {
-  return enabledSkills(snapshot)
+export const promptsOf: (snapshot: Snapshot) => Prompt[] = memoize((snapshot: Snapshot) =>
+  enabledSkills(snapshot)
     .filter(({ skill }) => skill.metadata.userInvocable)
     .map(({ name, skill: { metadata } }) => {
       const hint = metadata.argumentHint ?? metadata.argumentNames.map((each) => `[${each}]`).join(' ');
@@ -64,8 +65,8 @@ export function promptsOf(snapshot: Snapshot): Prompt[] {
           { name: 'arguments', description: hint || 'Text for the skill to work on.', required: false },
         ],
       };
-    });
-}
+    }),
+);
 
 /** A tool call is the model's invocation, and a prompt is the user's. Nobody can be asked, so silence denies. */
 export function serveInvocation(server: Server, workspace: Workspace, log: Log): void {

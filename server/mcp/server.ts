@@ -67,6 +67,7 @@ export async function serve(ports: Ports, project: string, log: Log): Promise<Fa
   );
   // What a skill is running ends with us.
   input.on('close', () => process.stdout.write('', () => process.exit()));
+  process.stdout.on('error', () => process.exit());
   return undefined;
 }
 

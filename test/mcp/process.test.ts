@@ -75,3 +75,12 @@ test('wrong settings or a missing folder stop it at the start', async () => {
     stderr: expect.stringContaining('gone'),
   });
 });
+
+test('it ends when its client no longer reads', async () => {
+  const world = createWorld();
+  const child = spawn(process.execPath, [COMMAND, 'mcp'], { cwd: world.project, env: world.env });
+  onTestFinished(() => void child.kill());
+  child.stdout.destroy();
+  child.stdin.write('{"jsonrpc":"2.0","id":1,"method":"ping"}\n');
+  expect(await once(child, 'exit')).toEqual([0, null]);
+});
