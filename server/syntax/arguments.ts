@@ -18,8 +18,12 @@ export function skillPlaceholder(name: string, state: 'attached' | 'unavailable'
 
 // A skill's placeholder holds blanks, and stands for one word of the user's.
 const SKILL_PLACEHOLDER = String.raw`\[skill:[\w.:-]+ -- (?:attached|unavailable)\]`;
-const WORD = new RegExp(String.raw`(?:${SKILL_PLACEHOLDER}|\S)+`, 'g');
-const QUOTED_OR_WORD = new RegExp(String.raw`"((?:\\[^]|[^"\\])*)"|(?:${SKILL_PLACEHOLDER}|[^\s"])+|"`, 'g');
+// Whole runs are taken at once: a group repeated for each character overflows the stack on a huge word.
+const WORD = new RegExp(String.raw`(?:[^\s[]+|${SKILL_PLACEHOLDER}|\[)+`, 'g');
+const QUOTED_OR_WORD = new RegExp(
+  String.raw`"([^"\\]*(?:\\[^][^"\\]*)*)"|(?:[^\s"[]+|${SKILL_PLACEHOLDER}|\[)+|"`,
+  'g',
+);
 
 /** Splits at whitespace. Only double quotes group, and not at all once one is left open. */
 export function splitArguments(raw: string): string[] {
