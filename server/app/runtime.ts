@@ -2,7 +2,7 @@ import path from 'node:path';
 import { hookFilesIn } from '../catalog/hook-files.ts';
 import { foldersUpFrom } from '../catalog/paths.ts';
 import type { Permissions } from '../permissions/decide.ts';
-import type { Launch, Processes } from '../prepare/processes.ts';
+import type { Processes } from '../prepare/processes.ts';
 import type { Runtime, SessionFacts } from '../prepare/runtime.ts';
 import { parseToolRule } from '../syntax/tool-rules.ts';
 import type { CommandContext } from './commands/context.ts';
@@ -66,12 +66,7 @@ function withoutEngineKey({ ports: { processes }, configuration }: Workspace): P
   const { engine } = configuration.settings;
   const key = engine?.type === 'openai' ? engine.apiKeyEnv : undefined;
   if (key === undefined) return processes;
-  const scrubbed = <Given extends Launch>(launch: Given): Given => ({
-    ...launch,
-    variables: { ...launch.variables, [key]: undefined },
-  });
   return {
-    run: (request) => processes.run(scrubbed(request)),
-    start: (launch) => processes.start(scrubbed(launch)),
+    run: (request) => processes.run({ ...request, variables: { ...request.variables, [key]: undefined } }),
   };
 }

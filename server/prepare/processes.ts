@@ -1,5 +1,3 @@
-import type { Readable, Writable } from 'node:stream';
-
 export interface Launch {
   /** The program and its arguments. No shell reads them. */
   readonly command: readonly string[];
@@ -30,22 +28,10 @@ export interface RunResult {
   readonly stderr: string;
 }
 
-export interface RunningProcess {
-  readonly stdin: Writable;
-  readonly stdout: Readable;
-  readonly stderr: Readable;
-  /** The program's status. It rejects where the program could not be started. */
-  readonly exited: Promise<number>;
-  /** Ends the program and all that it started. */
-  stop(): void;
-}
-
 /** Each program gets a process group of its own, which ends with the program, and with us even if we are killed. */
 export interface Processes {
   /** Never rejects. */
   run(request: RunRequest): Promise<RunResult>;
-  /** For a program that is talked to, such as an agent. */
-  start(launch: Launch): Promise<RunningProcess>;
 }
 
 // Node connects a child by sockets, which Linux cannot open as /dev/stdin or /dev/stderr, as scripts often do.

@@ -12,7 +12,6 @@ export function createPorts(environment: Environment): Omit<Ports, 'createEngine
     conversationStorage: async () => (await import('./conversation-storage.ts')).conversationStorage,
     processes: {
       run: async (request) => (await import('./processes.ts')).processes.run(request),
-      start: async (launch) => (await import('./processes.ts')).processes.start(launch),
     },
     writer: {
       replace: async (...given) => (await import('./writer.ts')).writer.replace(...given),

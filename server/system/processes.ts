@@ -1,11 +1,11 @@
 import { spawn, type ChildProcess, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
-import type { Readable } from 'node:stream';
+import type { Readable, Writable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { setTimeout as delay } from 'node:timers/promises';
 import { messageOf } from '../../shared/failure.ts';
-import type { Launch, Processes, RunningProcess, RunRequest, RunResult } from '../prepare/processes.ts';
+import type { Launch, Processes, RunRequest, RunResult } from '../prepare/processes.ts';
 
 // A guard in the program's group waits on descriptor 3, which closes however we end, and then ends the group.
 // It is forked twice, so that the program has no child that it did not start.
@@ -14,7 +14,17 @@ const GUARDED = '( (read -r _ <&3; kill -s KILL 0) </dev/null >/dev/null 2>&1 & 
 /** How long output is awaited after the program has ended, where something that it left behind holds the pipe. */
 const LINGER_MS = 500;
 
-export const processes: Processes = { start: async (launch) => start(launch), run };
+interface RunningProcess {
+  readonly stdin: Writable;
+  readonly stdout: Readable;
+  readonly stderr: Readable;
+  /** The program's status. It rejects where the program could not be started. */
+  readonly exited: Promise<number>;
+  /** Ends the program and all that it started. */
+  stop(): void;
+}
+
+export const processes: Processes = { run };
 
 function start(launch: Launch): RunningProcess {
   const child = spawnInGroup(launch) as ChildProcessWithoutNullStreams;
