@@ -1,0 +1,88 @@
+import { expect, test } from 'vitest';
+import { COMPOSER, startComposer } from '../conversation/composer.ts';
+import { activating, below, INSTALLED, kit, manifest, MANIFEST, pluginWorld, saying } from './setup.ts';
+
+async function open(world) {
+  const editor = await startComposer(world);
+  return {
+    ...editor,
+    async complete(typed: string) {
+      await editor.type(COMPOSER, `${typed}‸`);
+      const found = await editor.request<{ items: { label: string }[] } | null>(
+        'textDocument/completion',
+        editor.at(COMPOSER),
+      );
+      return found?.items.map(({ label }) => label) ?? [];
+    },
+  };
+}
+
+test('a plugin is installed from a composer, and managed from its row of the cockpit', async () => {
+  const world = pluginWorld(below('~/.agents/plugins/broken', { [MANIFEST]: '[]' }));
+  world.publish({ ...kit(), ...saying('HOOKED') });
+  const editor = await open(world);
+  await editor.send('/plugin install acme/kit');
+  await editor.execute('plugin');
+  const cockpit = editor.shown[0]!;
+  const row = () => /^\| `kit`.*/m.exec(editor.textOf(cockpit))![0];
+  const choose = async (title: string) => {
+    await editor.type(cockpit, editor.textOf(cockpit).replace('| `kit`', '| ‸`kit`'));
+    await editor.choose(title, cockpit);
+  };
+  expect(editor.textOf(cockpit)).toMatch(/`broken`: warning.*must be a JSON object/);
+
+  editor.answers.push('Cancel', 'Enable without hooks', 'Allow');
+  await choose('Enable kit');
+  expect(editor.questions[0]!.choices).toEqual(['Cancel', 'Enable without hooks', 'Enable with hooks']);
+  expect(editor.textOf(editor.shown[1]!)).toContain('hooks/say.sh');
+  expect(row()).toMatch(/disabled/);
+  await choose('Enable kit');
+  expect(row()).toMatch(/enabled .* off /);
+  expect(await editor.complete('$kit:')).toEqual(['kit:plan']);
+  await choose('Review its hooks');
+  expect(row()).toMatch(/enabled .* on /);
+  expect(await editor.execute('prepare', { text: 'Hi.' })).toMatchObject({
+    prompt: expect.stringContaining('HOOKED'),
+  });
+  await choose('Remove kit');
+  expect(editor.textOf(cockpit)).not.toContain('`kit`');
+  expect(await editor.complete('$kit:')).toEqual([]);
+});
+
+test("another process's changes show at once", async () => {
+  const world = pluginWorld();
+  world.publish({ ...kit(), ...saying('HOOKED') });
+  const editor = await open(world);
+  await editor.execute('plugin');
+  const cockpit = () => editor.textOf(editor.shown[0]!);
+  const skills = () => editor.complete('$kit:');
+  await world.plugin('install', 'acme/kit');
+  await expect.poll(cockpit).toMatch(/`kit`.*disabled/);
+  await world.plugin('enable', 'kit', '--yes');
+  await expect.poll(skills).toEqual(['kit:plan']);
+  await world.plugin('hooks', 'kit', 'off');
+  await expect.poll(cockpit).toMatch(/enabled .* off /);
+  world.write(below(INSTALLED, manifest({ skills: [] })));
+  await expect.poll(skills).toEqual([]);
+  world.write(below(INSTALLED, manifest()));
+  await expect.poll(skills).toEqual(['kit:plan']);
+  await world.plugin('remove', 'kit', '--yes');
+  await expect.poll(skills).toEqual([]);
+  await expect.poll(cockpit).toContain('No plugin is installed');
+});
+
+test('pending consent is announced at the start, and arguments complete by position', async () => {
+  const world = pluginWorld({
+    ...below(INSTALLED, { ...kit(), ...saying('HOOKED') }),
+    ...below('.agents/plugins/ours', kit({ name: 'ours' })),
+    ...activating({ kit: INSTALLED }),
+  });
+  const editor = await open(world);
+  await expect.poll(() => editor.messages).toEqual([expect.stringContaining('/plugin hooks kit on')]);
+  expect(await editor.complete('/plugin ')).toContain('install');
+  expect((await editor.complete('/plugin enable ')).sort()).toEqual(['kit', 'ours']);
+  for (const words of ['disable', 'update', 'uninstall', 'hooks', 'hooks enable'])
+    expect(await editor.complete(`/plugin ${words} `)).toEqual(['kit']);
+  expect((await editor.complete('/plugin hooks kit ')).sort()).toEqual(['off', 'on']);
+  expect(await editor.complete('/plugin install ')).toEqual([]);
+});
