@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { COMPOSER, startComposer } from '../conversation/composer.ts';
+import { lastOf, startTalk } from '../conversation/talk.ts';
+import { call } from '../support/mock-model.ts';
 import { activating, below, INSTALLED, kit, manifest, MANIFEST, pluginWorld, saying } from './setup.ts';
 
 async function open(world) {
@@ -85,4 +87,22 @@ test('pending consent is announced at the start, and arguments complete by posit
     expect(await editor.complete(`/plugin ${words} `)).toEqual(['kit']);
   expect((await editor.complete('/plugin hooks kit ')).sort()).toEqual(['off', 'on']);
   expect(await editor.complete('/plugin install ')).toEqual([]);
+});
+
+test('a plugin that is enabled in mid-conversation reaches the model', async () => {
+  const script = ['One.', call('Skill', { name: 'kit:plan' }), 'Two.'];
+  const { world, requests } = await startTalk(below(INSTALLED, kit()), script);
+  const editor = await open(world);
+  await editor.send('Hello.');
+  await editor.idle();
+  await editor.send('/plugin enable kit');
+  await expect.poll(() => editor.messages).toContain('Enabled kit in this workspace: 1 skill.');
+  await editor.send('Go on.');
+  await expect.poll(() => requests).toHaveLength(3);
+  expect(requests.map((request) => JSON.stringify(request).includes('kit:plan'))).toEqual([
+    false,
+    true,
+    true,
+  ]);
+  expect(lastOf(requests[2])).toContain('Plan it.');
 });

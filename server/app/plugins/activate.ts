@@ -10,10 +10,8 @@ import { HOOKS_OFF, readConsent, recordConsent } from './consent.ts';
 import { standingOf } from './hooks.ts';
 import { counted, describeProblems, selectPlugin, winnerOver } from './installed.ts';
 import { detailReport } from './report.ts';
-import { done, type Done, type PluginRequest } from './request.ts';
+import { done, type Outcome, type PluginRequest } from './request.ts';
 import { fingerprintOf, surfaceOf } from './surface.ts';
-
-type Outcome = Promise<Done | Failure>;
 
 const WITH_HOOKS = 'Enable with hooks';
 const WITHOUT_HOOKS = 'Enable without hooks';

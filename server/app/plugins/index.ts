@@ -3,12 +3,14 @@ import { failure, type Failure } from '../../../shared/failure.ts';
 import { RESTRICTED } from '../../prepare/runtime.ts';
 import type { CommandContext } from '../commands/context.ts';
 import { disable, enable, setHooks } from './activate.ts';
+import { install } from './install.ts';
 import { counted, rescan, selectPlugin } from './installed.ts';
-import { install, remove, update } from './lifecycle.ts';
 import { listPlugins, type ListedPlugin } from './list.ts';
+import { remove } from './remove.ts';
 import { cockpit, detailReport } from './report.ts';
 import { done, parseRequest, type Done, type PluginRequest } from './request.ts';
 import { fingerprintOf, surfaceOf } from './surface.ts';
+import { update } from './update.ts';
 
 type Outcome = Promise<Done | { ok: true; plugins: readonly ListedPlugin[] } | Failure>;
 

@@ -9,6 +9,8 @@ export interface ListedPlugin {
   readonly version?: string;
   readonly description?: string;
   readonly source: string;
+  /** Its absolute path. */
+  readonly manifest?: string;
   /** `missing`: the name is enabled, and no plugin has it. */
   readonly state: InstalledPlugin['state'] | 'missing';
   readonly managed: boolean;
@@ -40,6 +42,7 @@ export function listPlugins(workspace: Workspace): ListedPlugin[] {
       version,
       description,
       source,
+      manifest: plugin.manifest.path,
       state,
       managed: plugin.root.scope === 'global',
       skills: [...new Set(surface.skills.map(({ rawName }) => `${name}:${rawName}`))],

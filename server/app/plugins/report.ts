@@ -88,12 +88,10 @@ export function detailReport(
     title: visible(`Plugin ${name} ${version}`.trim()),
     sections: [{ markup }],
     actions: [
-      { title: 'Open the manifest', command: 'open', input: { path: plugin.manifest.path } },
-      ...[...new Set([...handlers.map(({ file }) => file), ...namedFiles])].slice(0, 10).map((file) => ({
-        title: `Open ${visible(file)}`,
-        command: 'open',
-        input: { path: path.join(folder, file) },
-      })),
+      opening('Open the manifest', plugin.manifest.path),
+      ...[...new Set([...handlers.map(({ file }) => file), ...namedFiles])]
+        .slice(0, 10)
+        .map((file) => opening(`Open ${visible(file)}`, path.join(folder, file))),
       action('Show all plugins', 'list'),
     ],
   };
@@ -120,7 +118,7 @@ function notesOn({ state, hooks, source, problems, shadowedBy, enabledFor }: Lis
   ].filter((note) => typeof note === 'string');
 }
 
-function actionsOn({ name, source, state, hooks, managed }: ListedPlugin): ReportAction[] {
+function actionsOn({ name, source, state, hooks, managed, manifest }: ListedPlugin): ReportAction[] {
   const shown = visible(name);
   const isEnabled = state === 'enabled';
   return [
@@ -129,9 +127,14 @@ function actionsOn({ name, source, state, hooks, managed }: ListedPlugin): Repor
     isEnabled && hooks === 'on' && action('Turn its hooks off', `hooks ${source} off`),
     isEnabled && (hooks === 'off' || hooks === 'pending') && action('Review its hooks', `hooks ${source} on`),
     state !== 'missing' && action('Show details', `show ${source}`),
+    manifest !== undefined && opening('Open the manifest', manifest),
     managed && action(`Update ${shown}`, `update ${source}`),
     managed && action(`Remove ${shown}`, `remove ${source}`),
   ].filter((each) => each !== false);
+}
+
+function opening(title: string, file: string): ReportAction {
+  return { title, command: 'open', input: { path: file } };
 }
 
 function action(title: string, given: string): ReportAction {

@@ -17,6 +17,8 @@ export interface Done {
   readonly message: string;
 }
 
+export type Outcome = Promise<Done | Failure>;
+
 /** The name of the report that `list` shows. */
 export const COCKPIT = 'plugins';
 
