@@ -22,10 +22,6 @@ export function displayWidth(text: string): number {
   return (require('string-width') as typeof import('string-width')).default(printable(text));
 }
 
-export function plural(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** Results go to standard output. */
 export function print(text: string): void {
   printPart(`${text}\n`);

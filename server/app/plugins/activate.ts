@@ -1,4 +1,5 @@
 import { failure, type Failure } from '../../../shared/failure.ts';
+import { plural } from '../../../shared/plural.ts';
 import type { InstalledPlugin } from '../../catalog/plugin-registry.ts';
 import type { CommandContext } from '../commands/context.ts';
 import { configurationPaths } from '../configuration.ts';
@@ -8,7 +9,7 @@ import { activationFile, withEntry } from './activations.ts';
 import { confirm } from './confirm.ts';
 import { HOOKS_OFF, readConsent, recordConsent } from './consent.ts';
 import { standingOf } from './hooks.ts';
-import { counted, describeProblems, selectPlugin, winnerOver } from './installed.ts';
+import { describeProblems, selectPlugin, winnerOver } from './installed.ts';
 import { detailReport } from './report.ts';
 import { done, type Outcome, type PluginRequest } from './request.ts';
 import { fingerprintOf, surfaceOf } from './surface.ts';
@@ -40,7 +41,7 @@ export async function enable(
   const answer =
     needsAnswer &&
     (await confirm(context, request, {
-      message: `Enable the plugin ${what}?${offersHooks ? ` It has ${counted(hooks, 'hook')}.` : ''}`,
+      message: `Enable the plugin ${what}?${offersHooks ? ` It has ${plural(hooks, 'hook')}.` : ''}`,
       choices: offersHooks ? [WITHOUT_HOOKS, WITH_HOOKS] : ['Enable'],
       details: detailReport(workspace, plugin, surface, fingerprint),
     }));
@@ -51,8 +52,8 @@ export async function enable(
   const refusal =
     (consent === recorded.value ? undefined : await recordConsent(workspace, plugin, consent)) ??
     (await bind(workspace, name, source));
-  const parts = [counted(surface.skills.length, 'skill')];
-  if (hooks > 0) parts.push(`${counted(hooks, 'hook')}${withHooks ? '' : ' (off)'}`);
+  const parts = [plural(surface.skills.length, 'skill')];
+  if (hooks > 0) parts.push(`${plural(hooks, 'hook')}${withHooks ? '' : ' (off)'}`);
   const isEmpty = surface.skills.length + hooks === 0;
   const note = isEmpty ? " A plugin's agents, commands, apps and MCP servers are not loaded." : '';
   return refusal ?? done(`Enabled ${name} in this workspace: ${parts.join(', ')}.${note}`);
@@ -98,7 +99,7 @@ export async function setHooks(
   const answer =
     state !== 'on' &&
     (await confirm(context, request, {
-      message: `Allow the plugin ${name} to run ${counted(surface.handlers.length, 'hook')}?`,
+      message: `Allow the plugin ${name} to run ${plural(surface.handlers.length, 'hook')}?`,
       choices: ['Allow'],
       details: detailReport(workspace, plugin, surface, fingerprint),
     }));

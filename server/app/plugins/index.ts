@@ -1,10 +1,11 @@
 import type { SlashInput } from '../../../shared/commands/command.ts';
 import { failure, type Failure } from '../../../shared/failure.ts';
+import { plural } from '../../../shared/plural.ts';
 import { RESTRICTED } from '../../prepare/runtime.ts';
 import type { CommandContext } from '../commands/context.ts';
 import { disable, enable, setHooks } from './activate.ts';
 import { install } from './install.ts';
-import { counted, rescan, selectPlugin } from './installed.ts';
+import { rescan, selectPlugin } from './installed.ts';
 import { listPlugins, type ListedPlugin } from './list.ts';
 import { remove } from './remove.ts';
 import { cockpit, detailReport } from './report.ts';
@@ -39,7 +40,7 @@ async function carryOut(context: CommandContext, request: PluginRequest): Outcom
   if (verb === 'install') return install(context, subject);
   if (verb === 'disable') return disable(context, subject);
   if (verb === 'reload')
-    return done(`Reloaded: ${counted(workspace.savedSnapshot().plugins().length, 'plugin')} enabled.`);
+    return done(`Reloaded: ${plural(workspace.savedSnapshot().plugins().length, 'plugin')} enabled.`);
   if (verb === 'list') {
     const plugins = listPlugins(workspace);
     await ui.showReport(cockpit(workspace, plugins));

@@ -53,7 +53,3 @@ export function winnerOver(workspace: Workspace, plugin: Plugin): InstalledPlugi
 export function describeProblems({ problems }: Plugin): string {
   return problems.map(({ message }) => `${message}.`).join(' ');
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}

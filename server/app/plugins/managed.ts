@@ -1,4 +1,5 @@
 import { failure, type Failure } from '../../../shared/failure.ts';
+import { plural } from '../../../shared/plural.ts';
 import type { Files } from '../../catalog/files.ts';
 import { foldersUpFrom } from '../../catalog/paths.ts';
 import { pluginsBelow, type InstalledPlugin } from '../../catalog/plugin-registry.ts';
@@ -7,7 +8,7 @@ import type { Progress } from '../../prepare/user-interface.ts';
 import type { CommandContext } from '../commands/context.ts';
 import { runGit, type GitRequest, type GitResult } from '../git.ts';
 import type { Workspace } from '../workspace.ts';
-import { counted, describeProblems, installedPlugins } from './installed.ts';
+import { describeProblems, installedPlugins } from './installed.ts';
 
 const TRANSFER_SECONDS = 15 * 60;
 const PROGRESS_MILLISECONDS = 1000;
@@ -37,7 +38,7 @@ export function faultOf(files: Files, folder: string): string | undefined {
   if (plugin) return describeProblems(plugin) || undefined;
   const inner = pluginsBelow(files, folder, false).length;
   return inner > 0
-    ? `It is a collection of ${counted(inner, 'plugin')}. Clone it, and add the clone to \`pluginRoots\` in your settings.`
+    ? `It is a collection of ${plural(inner, 'plugin')}. Clone it, and add the clone to \`pluginRoots\` in your settings.`
     : 'It has no manifest, such as `.codex-plugin/plugin.json` or `.claude-plugin/plugin.json`.';
 }
 

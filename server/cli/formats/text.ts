@@ -1,9 +1,10 @@
+import { plural } from '../../../shared/plural.ts';
 import type { Diagnostic } from '../../lint/lint.ts';
 import { memoize } from '../../syntax/memo.ts';
 import { maskSecrets } from '../../syntax/secrets.ts';
 import { lineAround } from '../../syntax/span.ts';
 import type { TextFile } from '../../syntax/text-file.ts';
-import { displayWidth, plural, printable, terminalColours, type Colours } from '../output.ts';
+import { displayWidth, printable, terminalColours, type Colours } from '../output.ts';
 import { formatPlace, placeOf, quoted, type Place, type Report } from './report.ts';
 
 const EXCERPT_WIDTH = 110;

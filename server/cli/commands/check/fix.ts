@@ -1,4 +1,5 @@
 import { messageOf } from '../../../../shared/failure.ts';
+import { plural } from '../../../../shared/plural.ts';
 import { documentsBelow } from '../../../app/check.ts';
 import type { Ports } from '../../../app/ports.ts';
 import { relativePath } from '../../../catalog/paths.ts';
@@ -7,7 +8,7 @@ import { settleFixes, type FixedFile } from '../../../lint/settle.ts';
 import { savedText } from '../../../syntax/text-file.ts';
 import { EXIT, type ExitStatus } from '../../exit.ts';
 import { formatDiff } from '../../formats/diff.ts';
-import { plural, print, tell } from '../../output.ts';
+import { print, tell } from '../../output.ts';
 import { snapshotFor, type CheckOptions, type Job } from './job.ts';
 
 export function printFixes(jobs: readonly Job[], options: CheckOptions): ExitStatus {

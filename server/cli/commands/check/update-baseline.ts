@@ -1,8 +1,9 @@
+import { plural } from '../../../../shared/plural.ts';
 import { check } from '../../../app/check.ts';
 import { isWithin, relativePath } from '../../../catalog/paths.ts';
 import { baselinePath, readBaseline, writeBaseline } from '../../../lint/baseline.ts';
 import { UsageError } from '../../exit.ts';
-import { plural, tell } from '../../output.ts';
+import { tell } from '../../output.ts';
 import { snapshotFor, type CheckOptions, type Job } from './job.ts';
 
 /** Accepts the present findings below the targets, and forgets those that have gone. */
