@@ -151,7 +151,8 @@ Eglot 1.17 does not, and so loses each file with an accent in its path."
 
 (cl-defmethod eglot-handle-request :before
   ((_server skillwright-server) (_method (eql window/showMessageRequest)) &rest _params)
-  "Refuse a dialog that would swallow typing.  The server then asks by a diagnostic."
+  "Refuse a dialog that would swallow typing.
+The server then asks by a diagnostic and code actions."
   (when (eq last-command 'self-insert-command)
     (jsonrpc-error "The user is typing")))
 

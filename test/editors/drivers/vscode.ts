@@ -73,6 +73,10 @@ export async function startVsCode(world: World, file: string, { trusted = true, 
   const browser = await chromium.launch({ executablePath: onPath('chromium') });
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  onTestFinished(async ({ task }) => {
+    if (task.result?.state === 'fail')
+      await page.screenshot({ path: path.join(REPOSITORY, '.tools/vscode-failure.png') });
+  });
   page.setDefaultTimeout(60_000);
   await page.route(
     (url) => url.host !== host,
@@ -82,8 +86,11 @@ export async function startVsCode(world: World, file: string, { trusted = true, 
   await page.goto(
     `http://${host}/?folder=${encodeURIComponent(world.project)}&payload=${encodeURIComponent(payload)}`,
   );
-  // The first lens says that the server has answered.
-  await page.locator('.codelens-decoration a, .squiggly-error').first().waitFor({ timeout: 120_000 });
+  // A command waits for the extension to start, so in a composer it is enough that its language is known.
+  const ready = file.endsWith('.compose.md')
+    ? page.getByRole('button', { name: 'Skill composer' })
+    : page.locator('.codelens-decoration a');
+  await ready.first().waitFor({ timeout: 120_000 });
 
   const { keyboard } = page;
   const screen = async () => (await page.locator('body').innerText()).replaceAll('\u00A0', ' ');
@@ -131,9 +138,16 @@ export async function startVsCode(world: World, file: string, { trusted = true, 
       await keyboard.press('Escape');
     },
     async act(title) {
-      await keyboard.press('Control+.');
       const chosen = page.locator('.action-widget .monaco-list-row.focused');
-      await page.locator('.action-widget .monaco-list-row', { hasText: title }).first().waitFor();
+      const wanted = page.locator('.action-widget .monaco-list-row', { hasText: title }).first();
+      // VS Code drops the request if the diagnostics change while it waits.
+      const openMenu = async () => {
+        await keyboard.press('Escape');
+        await keyboard.press('Control+.');
+        await wanted.waitFor({ timeout: 5000 });
+        return true;
+      };
+      await expect.poll(openMenu).toBe(true);
       while (!(await chosen.innerText()).includes(title)) await keyboard.press('ArrowDown');
       await keyboard.press('Enter');
     },
