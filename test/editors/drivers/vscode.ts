@@ -158,7 +158,7 @@ export async function startVsCode(world: World, file: string, { trusted = true, 
     },
     saveAll: () => command('File: Save All'),
     showPrompt: () => command('Skillwright: Show prompt'),
-    closeReport: () => command('View: Close Editor'),
+    closeReport: () => keyboard.press('Control+w'),
     send: () => keyboard.press('Control+Enter'),
     async answer(subject, choice) {
       const toast = page.locator('.notification-toast', { hasText: subject });
