@@ -108,3 +108,17 @@ test('an approval does not take the keys of a user in Insert mode', async () => 
   await act('Allow');
   await expect.poll(() => world.exists('approved')).toBe(true);
 });
+
+test('with the default colours, a live marker stands out and an escaped one does not', async () => {
+  const world = createWorld(
+    skillsIn(ROOT, { draft: 'Use !$polish now.\n\nNot \\!$polish here.', polish: 'Cut.' }),
+  );
+  const { terminal, goTo, screen } = await startNeovim(world, `${ROOT}/draft/SKILL.md`);
+  await goTo(6, 8);
+  await terminal.until('SkillwrightSkill', () => terminal.enter(':Inspect'));
+  await terminal.press('Escape', 'C-l');
+  await goTo(8, 9);
+  await terminal.enter(':Inspect');
+  await expect.poll(screen).toContain('@lsp.type.comment');
+  expect(await screen()).not.toContain('SkillwrightSkill');
+});

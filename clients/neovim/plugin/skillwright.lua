@@ -19,8 +19,18 @@ end, {
   end,
 })
 
+local group = vim.api.nvim_create_augroup('skillwright', {})
+
+vim.api.nvim_create_autocmd('LspTokenUpdate', {
+  group = group,
+  pattern = '*.md',
+  callback = function(event)
+    require('skillwright.highlights').colour(event.buf, event.data.client_id, event.data.token)
+  end,
+})
+
 vim.api.nvim_create_autocmd('LspAttach', {
-  group = vim.api.nvim_create_augroup('skillwright', {}),
+  group = group,
   callback = function(event)
     local client = vim.lsp.get_client_by_id(event.data.client_id)
     if client and client.name == 'skillwright' then
