@@ -1,7 +1,6 @@
 import type { SlashInput } from '../../../shared/commands/command.ts';
 import { SLASH_ROWS, slashRow, usageOf, type SlashRow } from '../../../shared/commands/slash.ts';
 import { failure, type Failure } from '../../../shared/failure.ts';
-import { cutTo } from '../../catalog/roster-text.ts';
 import { wordCompletions, type Completion } from '../../ide/completion/completions.ts';
 import { code, paragraph, ticked } from '../../syntax/markup.ts';
 import type { Report, ReportAction } from '../../syntax/report.ts';
@@ -27,7 +26,7 @@ export function helpCandidates(_workspace: unknown, before: readonly string[]): 
 
 function commandsReport(): Report {
   const rows = SLASH_ROWS.map((row) => ({
-    cells: [code(`/${row.name}`), row.title, row.slash ? code(cutTo(row.slash, USAGE_WIDTH)) : ''],
+    cells: [code(`/${row.name}`), row.title, row.slash ? code(briefly(row.slash)) : ''],
     actions: [
       ...toRun(row),
       { title: `Explain /${row.name}`, command: 'help', input: { arguments: row.name } },
@@ -55,6 +54,12 @@ function commandReport(row: SlashRow): Report {
     sections: [{ markup: [paragraph(code(usageOf(row))), paragraph(...ticked(row.summary))] }],
     actions: [...toRun(row), { title: 'List all commands', command: 'help' }],
   };
+}
+
+/** A bar in a table's cell would have to be escaped. */
+function briefly(usage: string): string {
+  const listed = usage.replaceAll(' | ', ', ');
+  return listed.length > USAGE_WIDTH ? `${listed.slice(0, listed.lastIndexOf(' ', USAGE_WIDTH))} …` : listed;
 }
 
 /** Nothing for a command that needs arguments. */
