@@ -29,9 +29,10 @@ skillwright run --resume '/model my-other-model high'
 \`\`\`
 
 - Both belong to one conversation. A resume keeps them, and \`/new\` returns to [your settings](settings.md). Nothing in a repository sets either.
+  Without \`--resume\`, a terminal starts a conversation for the choice, and that is then the last one.
 - \`full-auto\` ends when the conversation is closed, and a resume says so. In a terminal, give \`--mode full-auto\` to each run.
   The model is told when it begins and ends. [Approvals](conversations.md#approvals) says what each mode allows.
-- \`/mode plan\` selects an agent's own plan mode, where it has one. Our mode is then \`ask\`.
+- \`/mode plan\` selects an agent's own plan mode, where it has one. Our mode is then \`ask\`. In it, Gemini CLI withholds our Skill tool from the model.
 - A mode holds from the next tool call, and a model from the next turn. A skill's own \`model\` and \`effort\` win for its turn.
 - \`/model\` starts an agent to ask what it offers, and refuses any other model. Of an endpoint it reads \`/models\`, and only warns of a name that is not there.
   Completion asks no engine: it offers what your settings name and what \`/model\` has found. A model is not used with another agent than the one it was chosen for.`;

@@ -14,7 +14,7 @@ import { DEFAULT_MODEL, modelReport } from './model-report.ts';
 import { accepted, type Accepted } from './submit.ts';
 
 /** What an engine last offered, by the model that was chosen. Asking an agent takes seconds. */
-const remembered = new WeakMap<Workspace, { engine: Engine; offers: Map<string, ModelOffer> }>();
+const remembered = new WeakMap<Workspace, { settings: string; offers: Map<string, ModelOffer> }>();
 
 export async function model(
   context: CommandContext,
@@ -51,7 +51,7 @@ export async function model(
 /** From the settings, and from what the engine has offered since this process started. */
 export function modelCandidates(workspace: Workspace, before: readonly string[]): Completion[] {
   const { engine, tiers = {}, workloads = {} } = workspace.configuration.settings;
-  const offers = remembered.get(workspace)?.offers ?? new Map<string, ModelOffer>();
+  const offers = offersIn(workspace);
   const [name, ...rest] = before;
   if (name !== undefined) {
     const efforts = rest.length === 0 ? offers.get(tiers[name]?.model ?? name)?.efforts : [];
@@ -79,15 +79,11 @@ async function showModels(context: CommandContext, engine: Engine): Promise<{ ok
   const preferred = (): ModelPolicy => desk.conversation?.preferencesFor(engine) ?? {};
   const first = await askEngine(context, engine, { model: preferred().model });
   if (!first.ok) return first;
-  const present = (): Parameters<typeof modelReport>[0] => ({
-    preferred: preferred(),
-    offer: remembered.get(workspace)?.offers.get(preferred().model ?? DEFAULT_MODEL) ?? {
-      ...first,
-      efforts: [],
-    },
-    tiers: workspace.configuration.settings.tiers ?? {},
-  });
-  const make = (): Report => ({ ...modelReport(present()), refresh: make });
+  const make = (): Report => {
+    const offer = offersIn(workspace).get(preferred().model ?? DEFAULT_MODEL) ?? { ...first, efforts: [] };
+    const { tiers = {} } = workspace.configuration.settings;
+    return { ...modelReport({ preferred: preferred(), offer, tiers }), refresh: make };
+  };
   await ui.showReport(make());
   return { ok: true };
 }
@@ -106,11 +102,17 @@ export function askEngine(
     if (!opened.ok) return opened;
     const offer = await opened.session.offer(policy, signal).finally(() => opened.session.close());
     if (!offer.ok) return offer;
-    const known = remembered.get(workspace);
-    const offers = known?.engine === engine ? known.offers : new Map<string, ModelOffer>();
+    const offers = offersIn(workspace);
     if (policy.model === undefined && policy.agentMode === undefined) offers.set(DEFAULT_MODEL, offer);
     if (offer.chosen.model !== undefined) offers.set(offer.chosen.model, offer);
-    remembered.set(workspace, { engine, offers });
     return offer;
   });
+}
+
+function offersIn(workspace: Workspace): Map<string, ModelOffer> {
+  const settings = JSON.stringify(workspace.configuration.settings.engine ?? null);
+  const known = remembered.get(workspace);
+  const offers = known?.settings === settings ? known.offers : new Map<string, ModelOffer>();
+  remembered.set(workspace, { settings, offers });
+  return offers;
 }
