@@ -51,5 +51,12 @@ export function layOutReport({ title, sections }: Report): ReportPage {
       actions.push(('rows' in section ? section.rows[index - 2]?.actions : section.actions) ?? []);
     });
   }
+  const hasRowActions = sections.some(
+    (each) => 'rows' in each && each.rows.some((row) => row.actions?.length),
+  );
+  if (hasRowActions) {
+    lines.push('To act on a row, use the code actions there.', '');
+    actions.push([], []);
+  }
   return { text: lines.join('\n'), actions };
 }

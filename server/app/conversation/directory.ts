@@ -16,8 +16,8 @@ export interface Listed {
 
 const currentFile = z.object({ version: z.literal(1), conversation: z.string() });
 
-/** The start, and room for a few queued drafts before the first prompt. */
-const HEAD_LINES = 4;
+/** The start, and room for a few choices and queued drafts before the first prompt. */
+const HEAD_LINES = 8;
 
 /** An id becomes a folder's name. */
 export function isConversationId(text: string): boolean {

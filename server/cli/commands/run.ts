@@ -38,7 +38,9 @@ export async function runRun(
         result = await runCommand(name, context, { arguments: options[name] });
     if (!isFailure(result)) result = await runCommand('run', context, { text, skills });
     const { conversation } = desk;
-    if (conversation?.history.lastPrompt) tell(`Conversation ${conversation.id}`);
+    const { lastPrompt, preferences = {} } = conversation?.history ?? {};
+    if (conversation && (lastPrompt || Object.keys(preferences).length > 0))
+      tell(`Conversation ${conversation.id}`);
     return isFailure(result) ? reportFailure(result) : EXIT.fine;
   } finally {
     await desk.close(context);
