@@ -16,7 +16,7 @@ export async function startNeovim(world: World, file: string) {
       vim.api.nvim_create_autocmd('LspAttach', { command = 'redrawstatus!' })
       vim.o.completeopt = 'menuone,noinsert'`,
   });
-  const terminal = await startTerminal(world, ['nvim', '-n', file]);
+  const terminal = await startTerminal(world, ['nvim', '-n', '-i', 'NONE', file]);
   const { see, press, type, enter, read, screen } = terminal;
   await see('servers:1');
 
