@@ -15,4 +15,9 @@ export const catalogCommands = {
   },
   enable: { title: 'Enable skill', summary: 'Enables a skill in this workspace.', input: namedSkill },
   disable: { title: 'Disable skill', summary: 'Disables a skill in this workspace.', input: namedSkill },
+  doctor: {
+    title: 'Check set-up',
+    summary: 'Shows the roots, settings, trust and engine in use, and their faults.',
+    input: located,
+  },
 } satisfies Record<string, Command>;

@@ -22,6 +22,7 @@ const conversation = (): Promise<typeof import('../conversation/index.ts')> =>
 
 const handlers: Handlers = {
   list,
+  doctor: async (context) => (await import('../doctor/doctor.ts')).doctor(context),
   hosts,
   showHosts,
   newSkill,

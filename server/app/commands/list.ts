@@ -24,6 +24,14 @@ export interface SkillList {
   }[];
 }
 
+export const PASSED_OVER_BECAUSE: Record<SkillList['passedOver'][number]['reason'], string> = {
+  'linked-folder': 'links to folders are not followed; add its target to `roots` in the settings',
+  'link-leaves-root': 'it links to a file outside its root',
+  'root-leaves-project': 'a project root must lie inside the project',
+  'unreadable-folder': 'it cannot be read',
+  'does-not-load': 'it does not load; `skillwright check` says why',
+};
+
 export function list({ workspace, currentFolder }: CommandContext): SkillList {
   const snapshot = workspace.snapshot();
   const { entries, unloadable } = snapshot.catalog;

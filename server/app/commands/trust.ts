@@ -40,7 +40,8 @@ export async function revokeTrust({ workspace, ui }: CommandContext): Result {
   return refusal ?? { ok: true, trusted: [] };
 }
 
-function allSubjects(context: CommandContext): TrustSubject[] {
+/** Every file of the project that holds something to trust. */
+export function allSubjects(context: CommandContext): TrustSubject[] {
   const runtime = openRuntime(context);
   const { catalog, skills } = runtime.snapshot;
   // A skill outside every root can be tried through a pin.

@@ -1,18 +1,13 @@
-import path from 'node:path';
 import * as z from 'zod';
 import type { Failure } from '../../../shared/failure.ts';
-import { isWithin } from '../../catalog/paths.ts';
 import type { Submission } from '../../plan/planner.ts';
 import type { CommandContext } from '../commands/context.ts';
 import { prepareSubmission } from '../commands/prepare.ts';
 import { promptReport } from '../commands/show-prompt.ts';
 import { configurationPaths } from '../configuration.ts';
+import { installedAgents, KNOWN_AGENTS } from '../programs.ts';
 import { refreshSettings } from '../runtime.ts';
 import { updateStored } from '../stored-json.ts';
-import type { Workspace } from '../workspace.ts';
-
-/** Commands that are known to speak the Agent Client Protocol. */
-const KNOWN_AGENTS = [['opencode', 'acp'], ['gemini', '--acp'], ['copilot', '--acp'], ['codex-acp']] as const;
 
 /** With no engine, Send shows what it would have sent, and offers the agents that are installed. */
 export async function showWithoutEngine(
@@ -36,7 +31,7 @@ export async function showWithoutEngine(
 async function offerAgents({ workspace, ui }: CommandContext): Promise<Failure | undefined> {
   const { project, ports } = workspace;
   const file = configurationPaths(project, ports.environment).user;
-  const found = KNOWN_AGENTS.filter(([program]) => isInstalled(workspace, program));
+  const found = installedAgents(workspace);
   const choices = found.map(([program]) => `Use ${program}`);
   const lead = 'No engine is set, so nothing was sent.';
   const message = `${lead} Send prompts to an agent from now on?`;
@@ -57,13 +52,4 @@ async function offerAgents({ workspace, ui }: CommandContext): Promise<Failure |
   await refreshSettings(workspace);
   if (!refusal) ui.tell(`${command[0]} is now the engine, in ${file}. Send again.`);
   return refusal;
-}
-
-/** A program that came with the project is not the user's agent, whatever it is called. */
-function isInstalled({ ports: { disk, environment }, project }: Workspace, program: string): boolean {
-  const first = (process.env.PATH ?? '')
-    .split(path.delimiter)
-    .flatMap((folder) => [program, `${program}.exe`].map((name) => path.resolve(project, folder, name)))
-    .find((file) => disk.realPath(file) !== undefined);
-  return first !== undefined && (isWithin(project, environment.home) || !isWithin(project, first));
 }

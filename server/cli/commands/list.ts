@@ -1,4 +1,4 @@
-import { list, type ListedSkill, type SkillList } from '../../app/commands/list.ts';
+import { list, PASSED_OVER_BECAUSE, type ListedSkill } from '../../app/commands/list.ts';
 import type { Ports } from '../../app/ports.ts';
 import { formatMermaid } from '../formats/mermaid.ts';
 import { openContext } from '../open.ts';
@@ -8,14 +8,6 @@ export interface ListOptions {
   readonly json?: boolean;
   readonly graph?: boolean;
 }
-
-const REASONS: Record<SkillList['passedOver'][number]['reason'], string> = {
-  'linked-folder': 'links to folders are not followed; add its target to `roots` in the settings',
-  'link-leaves-root': 'it links to a file outside its root',
-  'root-leaves-project': 'a project root must lie inside the project',
-  'unreadable-folder': 'it cannot be read',
-  'does-not-load': 'it does not load; `skillwright check` says why',
-};
 
 export async function runList(ports: Ports, options: ListOptions): Promise<void> {
   const context = await openContext(ports);
@@ -27,7 +19,8 @@ export async function runList(ports: Ports, options: ListOptions): Promise<void>
     tell(
       'No skills found. Put one at .agents/skills/NAME/SKILL.md, or add its folder to `roots` in .skillwright/config.json.',
     );
-  for (const { path, reason } of listed.passedOver) tell(`Passed over ${path}: ${REASONS[reason]}.`);
+  for (const { path, reason } of listed.passedOver)
+    tell(`Passed over ${path}: ${PASSED_OVER_BECAUSE[reason]}.`);
 }
 
 function formatTable(skills: readonly ListedSkill[]): string {

@@ -28,4 +28,12 @@ export function declareCatalogCommands({ add, run }: Subcommands): void {
       ),
     );
   }
+
+  add('doctor', 'say which roots, settings, trust and engine are in use, and what is wrong with them')
+    .option('--json', 'print JSON')
+    .action(
+      run(async (ports, options: { json?: boolean }) =>
+        (await import('../commands/doctor.ts')).runDoctor(ports, options),
+      ),
+    );
 }
