@@ -14,7 +14,11 @@ export async function openInServer(folder, file, text, env) {
   const { child, started, usage } = startNode([COMMAND, 'lsp', '--stdio'], { cwd: folder, env });
   const connection = createMessageConnection(child.stdout, child.stdin);
   const events = new EventEmitter();
-  connection.onNotification('textDocument/publishDiagnostics', (params) => events.emit('published', params));
+  const shown = new Map();
+  connection.onNotification('textDocument/publishDiagnostics', (params) => {
+    shown.set(params.uri, params.diagnostics);
+    events.emit('published', params);
+  });
   connection.onRequest(() => null);
   connection.onClose(() => connection.dispose());
   connection.listen();
@@ -40,15 +44,26 @@ export async function openInServer(folder, file, text, env) {
     textDocument: { ...textDocument, languageId: 'markdown', version: ++version, text },
   });
 
+  const change = (...contentChanges) =>
+    sync('textDocument/didChange', { textDocument: { ...textDocument, version: ++version }, contentChanges });
   return {
     firstDiagnostics: performance.now() - started,
     started,
+    pid: child.pid,
+    /** The diagnostics that were last published, by URI. */
+    shown,
     request: (method, params) => connection.sendRequest(method, { textDocument, ...params }),
-    type: (position, typed) =>
-      sync('textDocument/didChange', {
-        textDocument: { ...textDocument, version: ++version },
-        contentChanges: [{ range: { start: position, end: position }, text: typed }],
-      }),
+    async execute(name, input) {
+      const result = await connection.sendRequest('workspace/executeCommand', {
+        command: `skillwright.${name}`,
+        arguments: [{ uri: textDocument.uri, ...input }],
+      });
+      if (result.ok === false) throw new Error(result.error.message);
+    },
+    /** Replaces so many characters, by default none. */
+    type: (start, typed, replaced = 0) =>
+      change({ range: { start, end: { ...start, character: start.character + replaced } }, text: typed }),
+    replaceAll: (whole) => change({ text: whole }),
     async close() {
       await connection.sendRequest('shutdown');
       await connection.sendNotification('exit');

@@ -66,6 +66,28 @@ export function percentile(values, rank) {
   return values.toSorted((a, b) => a - b)[Math.ceil((values.length * rank) / 100) - 1];
 }
 
+/** Collects figures by name, and gives a row for each name. */
+export function createSamples() {
+  const samples = new Map();
+  const record = (name, value) => (samples.get(name) ?? samples.set(name, []).get(name)).push(value);
+  return {
+    record,
+    async time(name, act) {
+      const started = performance.now();
+      await act();
+      record(`${name}, ms`, performance.now() - started);
+    },
+    rows: (title) =>
+      [...samples].map(([name, values]) => ({
+        [title]: name,
+        samples: values.length,
+        median: percentile(values, 50),
+        p95: percentile(values, 95),
+        worst: percentile(values, 100),
+      })),
+  };
+}
+
 export function usageColumns({ wall, cpu, memory }) {
   return { 'wall ms': wall, 'CPU ms': cpu, 'peak MB': memory };
 }

@@ -3,10 +3,13 @@ import path from 'node:path';
 
 const FEW = 17;
 const COPIES = 10;
+const ROOT = '.agents/skills';
+const MONOREPO = { packages: 1000, folders: 20, files: 10 };
 
 /**
  * Scratch repositories made from the skills in `source`, each built when it is first called for:
- * `one`, `few`, `all` and `tenfold` publish their skills; in `catalog` they all lie in a root and can be invoked.
+ * `one`, `few`, `all` and `tenfold` publish their skills; in `catalog` and `tenfoldCatalog` they all lie in a root
+ * and can be invoked; `monorepo` has a few among 200,000 other files.
  * Each gives `{ folder, skills }`, the latter being the paths of its SKILL.md files.
  */
 export function createWorkloads(source, scratch) {
@@ -31,21 +34,38 @@ export function createWorkloads(source, scratch) {
       copy(skill, path.join(folder, 'skills', path.basename(skill)));
     }
   };
+  const copies = (folder) => {
+    for (let index = 0; index < COPIES; index++) {
+      const top = path.join(folder, `copy-${index}`);
+      copy(source, top);
+      // Deepest first, as a skill may lie in another's folder.
+      const skills = skillsBelow(top).sort((a, b) => b.length - a.length);
+      if (index > 0) for (const skill of skills) rename(skill, `-c${index}`);
+    }
+  };
   return {
     one: workload('one', sample(1)),
     few: workload('few', sample(FEW)),
     all: workload('all', (folder) => copy(source, folder)),
-    tenfold: workload('tenfold', (folder) => {
-      for (let index = 0; index < COPIES; index++) {
-        const top = path.join(folder, `copy-${index}`);
-        copy(source, top);
-        // Deepest first, as a skill may lie in another's folder.
-        const skills = skillsBelow(top).sort((a, b) => b.length - a.length);
-        if (index > 0) for (const skill of skills) rename(skill, `-c${index}`);
-      }
+    tenfold: workload('tenfold', copies),
+    catalog: workload('catalog', (folder) => copy(source, path.join(folder, ROOT))),
+    tenfoldCatalog: workload('tenfold-catalog', (folder) => copies(path.join(folder, ROOT))),
+    monorepo: workload('monorepo', (folder) => {
+      sample(FEW)(folder);
+      writePackages(folder);
     }),
-    catalog: workload('catalog', (folder) => copy(source, path.join(folder, '.agents/skills'))),
+    /** A copy like `all`, for a scenario that changes it. */
+    disposable: (name) => workload(name, (folder) => copy(source, folder))(),
   };
+}
+
+function writePackages(top) {
+  for (let index = 0; index < MONOREPO.packages * MONOREPO.folders; index++) {
+    const folder = path.join(top, `packages/package-${index % MONOREPO.packages}/src/part-${index}`);
+    fs.mkdirSync(folder, { recursive: true });
+    for (let file = 0; file < MONOREPO.files; file++) fs.writeFileSync(path.join(folder, `${file}.ts`), '');
+  }
+  fs.writeFileSync(path.join(top, '.gitignore'), 'dist/\ncoverage/\n*.log\n.env*\n');
 }
 
 function skillsBelow(folder) {

@@ -4,7 +4,6 @@ import http from 'node:http';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { pathToFileURL } from 'node:url';
 import { openInServer } from '../editor.mjs';
 import { percentile } from '../measure.mjs';
 
@@ -68,14 +67,7 @@ async function measure({ folder }, runs, env, model) {
   const samples = { 'resume 10,000 records': [], 'Send to first byte': [] };
   for (let run = 1; run <= runs; run++) {
     const server = await openInServer(folder, composer, '$bench src', variables);
-    const execute = async (name, input) => {
-      const given = { uri: pathToFileURL(composer).href, ...input };
-      const result = await server.request('workspace/executeCommand', {
-        command: `skillwright.${name}`,
-        arguments: [given],
-      });
-      if (!result.ok) throw new Error(result.error.message);
-    };
+    const { execute } = server;
     // This waits for the index, so that the first use of the conversation's code is all that is added.
     await execute('plan');
     const before = performance.now();

@@ -1,15 +1,13 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ErrorCodes } from 'vscode-jsonrpc/node';
+import { composerBuffer, skillBuffer } from '../buffers.mjs';
 import { openInServer } from '../editor.mjs';
-import { percentile } from '../measure.mjs';
+import { createSamples } from '../measure.mjs';
 
-const SAMPLES = 100;
-const SAMPLES_WHILE_INDEXING = 50;
+const SAMPLES = 60;
 const KEYSTROKE_GAP_MILLISECONDS = 10;
 
-/** The parameters of each request, given a cursor in an attachment, the range of the whole file, and earlier answers. */
+/** The parameters of each request, given a cursor in a skill's name, the range of the whole file, and earlier answers. */
 const REQUESTS = {
   'textDocument/completion': (position) => ({ position }),
   'textDocument/hover': (position) => ({ position }),
@@ -32,53 +30,31 @@ const REQUESTS = {
   'workspace/willRenameFiles': (_, __, { item }) => ({
     files: [{ oldUri: path.posix.dirname(item.uri), newUri: `${path.posix.dirname(item.uri)}-moved` }],
   }),
+  'textDocument/signatureHelp': (_, range) => ({ position: range.end }),
+  'skillwright/skillTree': () => ({}),
   'workspace/symbol': () => ({ query: 'review' }),
 };
 
 const WHILE_INDEXING = ['completion', 'hover', 'definition'].map((name) => `textDocument/${name}`);
+const IN_COMPOSER = ['plan', 'prepare', 'list'];
 
-/** The skill of median size, with an attachment and a line to type in added to its buffer. */
-function chooseBuffer(skills) {
-  const bySize = skills.toSorted((a, b) => fs.statSync(a).size - fs.statSync(b).size);
-  const file = bySize[bySize.length >> 1];
-  // Most attachments name a skill beside their own.
-  const isBeside = (skill) => skill !== file && path.resolve(skill, '../..') === path.resolve(file, '../..');
-  const names = [...bySize.filter(isBeside), ...bySize.filter((skill) => !isBeside(skill))].map(
-    (skill) => /^name: *([a-z\d-]+)$/m.exec(fs.readFileSync(skill, 'utf8'))?.[1],
-  );
-  const isItsOwn = (name) => name && names.indexOf(name) === names.lastIndexOf(name);
-  const attached = names.find(isItsOwn) ?? names.find(Boolean);
-  const saved = fs.readFileSync(file, 'utf8');
-  // Right below the header, as a body may end in an open fence.
-  const head = /^[^]*?\n---.*\r?\n/.exec(saved)?.[0] ?? '';
-  const text = `${head}Follow !$${attached}.\n\n${saved.slice(head.length)}\n\n`;
-  const line = head.split('\n').length - 1;
-  const end = { line: text.split('\n').length - 1, character: 0 };
-  const whole = { start: { line: 0, character: 0 }, end };
-  return { file, text, end, whole, cursor: { line, character: 'Follow !$'.length + 1 } };
-}
-
-async function timed(act) {
-  const started = performance.now();
-  await act();
-  return performance.now() - started;
-}
-
-function measure(input) {
+function measure(input, bufferOf, bytes) {
   return async ({ workloads, runs, env }) => {
-    const { folder, skills } = workloads[input]();
-    const { file, text, end, whole, cursor } = chooseBuffer(skills);
-    const samples = new Map();
-    const record = (name, value) => samples.set(name, [...(samples.get(name) ?? []), value]);
+    const workload = workloads[input]();
+    const { file, text, end, whole, cursor, inHeader } = bufferOf(workload, bytes);
+    const { record, time, rows } = createSamples();
 
     for (let run = 1; run <= runs; run++) {
-      const server = await openInServer(folder, file, text, env);
+      const server = await openInServer(workload.folder, file, text, env);
       const earlier = {};
-      const ask = (method) => server.request(method, REQUESTS[method](cursor, whole, earlier));
+      const ask = (name) =>
+        name in REQUESTS
+          ? server.request(name, REQUESTS[name](cursor, whole, earlier))
+          : server.execute(name);
       // Each request follows a keystroke, as that is when its caches are cold.
-      const typeAndAsk = async (method, when = '') => {
-        record(`edit to diagnostics${when}, ms`, await timed(() => server.type(end, 'a')));
-        record(`${method}${when}, ms`, await timed(() => ask(method)));
+      const typeAndAsk = async (name, when = '', place = end) => {
+        await time(`edit to diagnostics${when}`, () => server.type(place, 'a'));
+        await time(name + when, () => ask(name));
         await sleep(KEYSTROKE_GAP_MILLISECONDS);
       };
       record('spawn to first diagnostics, ms', server.firstDiagnostics);
@@ -89,33 +65,35 @@ function measure(input) {
         isIndexing = false;
         record('spawn to indexed, ms', performance.now() - server.started);
       });
-      for (let count = 0; count < SAMPLES_WHILE_INDEXING; count++)
+      for (let count = 0; count < SAMPLES; count++)
         if (isIndexing) await typeAndAsk(WHILE_INDEXING[count % WHILE_INDEXING.length], ' while indexing');
       await indexed;
-      if (!(await ask('textDocument/definition'))?.length) throw new Error('The cursor is on no attachment.');
+      if (!(await ask('textDocument/definition'))?.length) throw new Error('The cursor is on no skill.');
       [earlier.item] = await ask('textDocument/prepareCallHierarchy');
       [earlier.completion] = (await ask('textDocument/completion')).items;
 
-      for (const method of run === runs ? Object.keys(REQUESTS) : []) {
-        const isOffered = await ask(method).then(
-          () => true,
-          (error) => error.code !== ErrorCodes.MethodNotFound,
-        );
-        for (let count = 0; isOffered && count < SAMPLES; count++) await typeAndAsk(method);
+      if (run === runs) {
+        for (const name of [...Object.keys(REQUESTS), ...(inHeader ? [] : IN_COMPOSER)])
+          for (let count = 0; count < SAMPLES; count++) await typeAndAsk(name);
+        for (let count = 0; inHeader && count < SAMPLES; count++)
+          await typeAndAsk('textDocument/completion', ' in the description', inHeader);
       }
       const { memory } = await server.close();
       if (run === runs) record('peak memory, MB', memory);
     }
-    return [...samples].map(([name, values]) => ({
-      [`${skills.length.toLocaleString('en')} skills`]: name,
-      samples: values.length,
-      median: percentile(values, 50),
-      p95: percentile(values, 95),
-    }));
+    return rows(`${workload.skills.length.toLocaleString('en')} skills`);
   };
 }
 
+const scenario = (about, ...given) => ({ about: `The language server ${about}`, run: measure(...given) });
+
 export const scenarios = {
-  'lsp-all': { about: 'The language server on every skill', run: measure('all') },
-  'lsp-tenfold': { about: 'The language server on ten renamed copies', run: measure('tenfold') },
+  'lsp-all': scenario('on every skill, outside any root', 'all', skillBuffer),
+  'lsp-catalog': scenario('on every skill, in a root', 'catalog', skillBuffer),
+  'lsp-composer': scenario('in a composer, with every skill in a root', 'catalog', composerBuffer),
+  'lsp-tenfold-all': scenario('on ten renamed copies, outside any root', 'tenfold', skillBuffer),
+  'lsp-tenfold-catalog': scenario('on ten renamed copies, in a root', 'tenfoldCatalog', skillBuffer),
+  'lsp-long-skill': scenario('in a skill of 300 KB', 'all', skillBuffer, 300_000),
+  'lsp-long-composer': scenario('in a composer of 1 MB', 'catalog', composerBuffer, 1_000_000),
+  'lsp-monorepo': scenario('on a few skills among 200,000 other files', 'monorepo', skillBuffer),
 };
