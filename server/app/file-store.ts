@@ -17,6 +17,9 @@ export class FileStore {
   readonly #overlay: BufferOverlay;
   readonly #diskListeners = new Set<() => void>();
   readonly #bindings = new Map<string, Bindings>();
+  /** The revision of each buffer's last edit, since the last change of any other kind. */
+  readonly #edits = new Map<string, number>();
+  #onlyEditedSince = 0;
   #revision = 0;
   #savedRevision = 0;
   #layoutRevision = 0;
@@ -55,8 +58,17 @@ export class FileStore {
   setBuffer(file: string, text: string | undefined): void {
     const opensOrCloses = this.#overlay.has(file) !== (text !== undefined);
     this.#overlay.set(file, text);
-    this.#revision++;
-    if (opensOrCloses && !this.#cache.kindOf(file)) this.#layoutRevision++;
+    this.#edits.set(file, ++this.#revision);
+    if (opensOrCloses && !this.#cache.kindOf(file)) {
+      this.#layoutRevision++;
+      this.#forgetEdits();
+    }
+  }
+
+  /** The buffers whose texts have changed since a revision. Undefined where more than that has changed. */
+  editedSince(revision: number): string[] | undefined {
+    if (revision < this.#onlyEditedSince) return undefined;
+    return [...this.#edits].flatMap(([file, editedAt]) => (editedAt > revision ? file : []));
   }
 
   /** Those of the draft being written in a composer. They outlast its buffer. */
@@ -76,6 +88,7 @@ export class FileStore {
     if (!change.isStructural && change.paths.length === 0) return;
     this.#revision++;
     this.#savedRevision++;
+    this.#forgetEdits();
     if (change.isStructural || change.paths.some((file) => SHAPES_LAYOUT.has(path.basename(file)))) {
       this.#layoutRevision++;
     }
@@ -90,5 +103,10 @@ export class FileStore {
 
   onDiskChange(listener: () => void): void {
     this.#diskListeners.add(listener);
+  }
+
+  #forgetEdits(): void {
+    this.#edits.clear();
+    this.#onlyEditedSince = this.#revision;
   }
 }

@@ -78,7 +78,8 @@ export class Workspace {
 
   /** The present state, open buffers included. Its first use may walk the disk. */
   snapshot(): Snapshot {
-    return this.#snapshotOf('live', this.store.live, this.#currentLayout(), true);
+    const layout = this.#currentLayout();
+    return this.#snapshotOf(layout === this.#indexedLayout ? 'indexed' : 'live', this.store.live, layout, true);
   }
 
   /** The present state of the saved files. */
@@ -128,11 +129,18 @@ export class Workspace {
   }
 
   #snapshotOf(view: View, files: Files, layout: Layout, isIndexed: boolean): Snapshot {
-    const { live } = this.store;
     const revision = view === 'saved' ? this.store.savedRevision : this.store.revision;
     const cached = this.#snapshots.get(view);
     if (cached?.revision === revision && cached.layout === layout) return cached.snapshot;
-    const snapshot = new Snapshot({
+    const edited = view !== 'saved' && cached?.layout === layout && this.store.editedSince(cached.revision);
+    const snapshot = edited ? cached.snapshot.afterEditing(edited) : this.#newSnapshot(files, layout, isIndexed);
+    this.#snapshots.set(view, { revision, layout, snapshot });
+    return snapshot;
+  }
+
+  #newSnapshot(files: Files, layout: Layout, isIndexed: boolean): Snapshot {
+    const { live } = this.store;
+    return new Snapshot({
       project: this.project,
       files,
       environment: this.ports.environment,
@@ -149,7 +157,5 @@ export class Workspace {
       repositoryScan: () =>
         isIndexed ? (layout.repositoryScan ??= finish(this.#scanRepository())) : emptyScan(),
     });
-    this.#snapshots.set(view, { revision, layout, snapshot });
-    return snapshot;
   }
 }

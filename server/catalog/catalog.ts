@@ -12,26 +12,72 @@ export interface CatalogEntry {
   readonly isEnabled: boolean;
 }
 
+/** What an edit leaves as it is, unless it renames a skill, breaks it, or makes or unmakes a copy. */
+interface Arrangement {
+  /** Each gives positions among the entries. */
+  readonly bySource: ReadonlyMap<string, number>;
+  readonly byRawName: ReadonlyMap<string, readonly number[]>;
+  readonly byName: () => ReadonlyMap<string, number>;
+  /** Those for which a file in another agent's root was left out. */
+  readonly copiedTexts: ReadonlySet<string>;
+}
+
 /** The skills that can be invoked. */
-export interface Catalog {
+export class Catalog {
   /** In root order, then discovery order. */
   readonly entries: readonly CatalogEntry[];
   /** Files in a root that are left out because they do not load. */
   readonly unloadable: readonly Skill[];
+  readonly #arrangement: Arrangement;
+
+  constructor(entries: readonly CatalogEntry[], unloadable: readonly Skill[], arrangement: Arrangement) {
+    this.entries = entries;
+    this.unloadable = unloadable;
+    this.#arrangement = arrangement;
+  }
+
   /** Only the visible name finds a skill. */
-  byName(name: string): CatalogEntry | undefined;
-  bySource(source: string): CatalogEntry | undefined;
-  byRawName(rawName: string): readonly CatalogEntry[];
+  byName(name: string): CatalogEntry | undefined {
+    return this.#at(this.#arrangement.byName().get(name));
+  }
+
+  bySource(source: string): CatalogEntry | undefined {
+    return this.#at(this.#arrangement.bySource.get(source));
+  }
+
+  byRawName(rawName: string): readonly CatalogEntry[] {
+    return this.#arrangement.byRawName.get(rawName)?.map((each) => this.entries[each] as CatalogEntry) ?? [];
+  }
+
+  /** With a new version of one entry's skill. Undefined where that may change who is in it, or by what name. */
+  withEdited(skill: Skill): Catalog | undefined {
+    const entry = this.bySource(skill.source);
+    if (entry?.skill.path !== skill.path || entry.skill.rawName !== skill.rawName || skill.loadFault)
+      return undefined;
+    const hasCopy =
+      this.#arrangement.copiedTexts.has(entry.skill.text) ||
+      this.entries.some((other) => other.skill.text === skill.text && other !== entry);
+    if (hasCopy) return undefined;
+    const entries = this.entries.with(this.entries.indexOf(entry), { ...entry, skill });
+    return new Catalog(entries, this.unloadable, this.#arrangement);
+  }
+
+  #at(position: number | undefined): CatalogEntry | undefined {
+    return position === undefined ? undefined : this.entries[position];
+  }
 }
+
+type DraftEntry = { -readonly [Key in keyof CatalogEntry]: CatalogEntry[Key] };
 
 export function buildCatalog(
   roots: readonly ScannedRoot[],
   skillAt: (path: string) => Skill | undefined,
   isEnabled: (skill: Skill, root: Root) => boolean,
 ): Catalog {
-  const entries: { -readonly [Key in keyof CatalogEntry]: CatalogEntry[Key] }[] = [];
+  const entries: DraftEntry[] = [];
   const unloadable: Skill[] = [];
-  const sources = new Map<string, CatalogEntry>();
+  const bySource = new Map<string, number>();
+  const copiedTexts = new Set<string>();
   let takenNames = new Set<string>();
   for (const [index, root] of roots.entries()) {
     const earlierTexts = root.holdsCopies ? new Set(entries.map((entry) => entry.skill.text)) : undefined;
@@ -40,30 +86,28 @@ export function buildCatalog(
     for (const path of root.skillPaths) {
       const skill = skillAt(path);
       if (skill?.loadFault) unloadable.push(skill);
-      if (!skill || skill.loadFault || sources.has(skill.source) || takenNames.has(skill.rawName)) continue;
-      if (earlierTexts?.has(skill.text)) continue;
+      if (!skill || skill.loadFault || bySource.has(skill.source) || takenNames.has(skill.rawName)) continue;
+      if (earlierTexts?.has(skill.text)) {
+        copiedTexts.add(skill.text);
+        continue;
+      }
       const name = root.plugin ? `${root.plugin.name}:${skill.rawName}` : skill.rawName;
-      const entry = { skill, root, name, isEnabled: isEnabled(skill, root) };
       takenNames.add(skill.rawName);
-      sources.set(skill.source, entry);
-      entries.push(entry);
+      bySource.set(skill.source, entries.length);
+      entries.push({ skill, root, name, isEnabled: isEnabled(skill, root) });
     }
   }
 
-  const namesakes = groupBy(entries, (entry) => entry.skill.rawName);
-  for (const [rawName, all] of namesakes) {
-    const members = all.length === 1 ? all : all.filter(({ root }) => !root.plugin);
-    if (members.length < 2) continue;
-    const prefixes = collisionPrefixes(members.map((member) => member.root));
-    members.forEach((member, index) => (member.name = `${prefixes[index]}:${rawName}`));
-  }
+  const entryAt = (position: number): DraftEntry => entries[position] as DraftEntry;
+  const byRawName = groupBy(entries.keys(), (position) => entryAt(position).skill.rawName);
+  for (const positions of byRawName.values())
+    if (positions.length > 1) prefixNamesakes(positions.map(entryAt).filter(({ root }) => !root.plugin));
+  const byName = lazy(() => new Map(entries.map(({ name }, position) => [name, position])));
+  return new Catalog(entries, unloadable, { bySource, byRawName, byName, copiedTexts });
+}
 
-  const names = lazy(() => new Map(entries.map((entry) => [entry.name, entry])));
-  return {
-    entries,
-    unloadable,
-    byName: (name) => names().get(name),
-    bySource: (source) => sources.get(source),
-    byRawName: (rawName) => namesakes.get(rawName) ?? [],
-  };
+function prefixNamesakes(members: readonly DraftEntry[]): void {
+  if (members.length < 2) return;
+  const prefixes = collisionPrefixes(members.map((member) => member.root));
+  members.forEach((member, index) => (member.name = `${prefixes[index]}:${member.skill.rawName}`));
 }

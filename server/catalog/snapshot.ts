@@ -6,12 +6,13 @@ import { buildCatalog, type Catalog } from './catalog.ts';
 import { documentAt, skillAt, type Document } from './documents.ts';
 import { enablementKey } from './enablement.ts';
 import type { Environment } from './environment.ts';
+import { roleOf } from './file-roles.ts';
 import type { Files } from './files.ts';
-import { finderBy } from './group.ts';
 import { foldersUpFrom, isWithin } from './paths.ts';
 import { pluginIn, type Plugin } from './plugin.ts';
 import type { RepositoryScan } from './repository-scan.ts';
 import type { Root, RootScan } from './roots.ts';
+import { skillsBy } from './skill-facts.ts';
 
 export interface SnapshotInputs {
   /** The workspace's real path. */
@@ -29,6 +30,8 @@ export interface SnapshotInputs {
   readonly rootScan: () => RootScan;
   readonly repositoryScan: () => RepositoryScan;
 }
+
+const skillsByRawName = skillsBy((skill) => skill.rawName);
 
 /** One state of a workspace. All analysis is a function of it, and each part is worked out on first use. */
 export class Snapshot {
@@ -48,7 +51,7 @@ export class Snapshot {
   readonly #plugins = new Map<string, Plugin | undefined>();
   #catalog: Catalog | undefined;
   #skills: readonly Skill[] | undefined;
-  #skillsByRawName: ((rawName: string) => readonly Skill[]) | undefined;
+  #allSkills: readonly Skill[] | undefined;
 
   constructor(inputs: SnapshotInputs) {
     this.project = inputs.project;
@@ -68,6 +71,24 @@ export class Snapshot {
   /** The same files in the same places, with other texts or other settings. */
   with(changes: Partial<Pick<SnapshotInputs, 'files' | 'settings'>>): Snapshot {
     return new Snapshot({ ...this.#inputs, ...changes });
+  }
+
+  /** The next state, where only the texts of these files have changed. It keeps the lists that it can mend. */
+  afterEditing(filePaths: readonly string[]): Snapshot {
+    const next = new Snapshot(this.#inputs);
+    next.#skills = this.#skills;
+    next.#catalog = this.#catalog;
+    for (const filePath of filePaths) {
+      if (roleOf(path.dirname(filePath), path.basename(filePath)) !== 'skill') continue;
+      // Whether a file whose name is in another case is a skill depends on its text.
+      const skill = filePath.endsWith(SKILL_FILE_NAME) ? this.skillAt(filePath) : undefined;
+      if (!skill) return new Snapshot(this.#inputs);
+      const position = next.#skills?.findIndex((each) => each.path === filePath) ?? -1;
+      if (position >= 0) next.#skills = next.#skills?.with(position, skill);
+      if (next.#catalog && this.rootOf(filePath)) next.#catalog = next.#catalog.withEdited(skill);
+    }
+    if (next.#skills === this.#skills && next.#catalog === this.#catalog) next.#allSkills = this.#allSkills;
+    return next;
   }
 
   get catalog(): Catalog {
@@ -96,10 +117,14 @@ export class Snapshot {
     return (this.#skills = skills);
   }
 
+  /** Those of `skills`, then those of the catalog. A skill may be among both. */
+  get allSkills(): readonly Skill[] {
+    return (this.#allSkills ??= this.skills.concat(this.catalog.entries.map((entry) => entry.skill)));
+  }
+
   /** Those of `skills` that have this raw name. */
   skillsNamed(rawName: string): readonly Skill[] {
-    this.#skillsByRawName ??= finderBy(this.skills, (skill) => skill.rawName);
-    return this.#skillsByRawName(rawName);
+    return skillsByRawName(this.skills, rawName);
   }
 
   skillAt(skillPath: string): Skill | undefined {
