@@ -79,7 +79,12 @@ export class Workspace {
   /** The present state, open buffers included. Its first use may walk the disk. */
   snapshot(): Snapshot {
     const layout = this.#currentLayout();
-    return this.#snapshotOf(layout === this.#indexedLayout ? 'indexed' : 'live', this.store.live, layout, true);
+    return this.#snapshotOf(
+      layout === this.#indexedLayout ? 'indexed' : 'live',
+      this.store.live,
+      layout,
+      true,
+    );
   }
 
   /** The present state of the saved files. */
@@ -133,7 +138,9 @@ export class Workspace {
     const cached = this.#snapshots.get(view);
     if (cached?.revision === revision && cached.layout === layout) return cached.snapshot;
     const edited = view !== 'saved' && cached?.layout === layout && this.store.editedSince(cached.revision);
-    const snapshot = edited ? cached.snapshot.afterEditing(edited) : this.#newSnapshot(files, layout, isIndexed);
+    const snapshot = edited
+      ? cached.snapshot.afterEditing(edited)
+      : this.#newSnapshot(files, layout, isIndexed);
     this.#snapshots.set(view, { revision, layout, snapshot });
     return snapshot;
   }

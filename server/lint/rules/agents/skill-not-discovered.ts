@@ -1,6 +1,8 @@
 import path from 'node:path';
+import type { Files } from '../../../catalog/files.ts';
 import { groupBy } from '../../../catalog/group.ts';
 import { isWithin, relativePath } from '../../../catalog/paths.ts';
+import type { RepositoryScan } from '../../../catalog/repository-scan.ts';
 import type { Snapshot } from '../../../catalog/snapshot.ts';
 import { memoize } from '../../../syntax/memo.ts';
 import { SKILL_FILE_NAME, type Skill } from '../../../syntax/skill.ts';
@@ -14,11 +16,13 @@ import { exampleSkill, type Finding, type Rule } from '../../rule.ts';
 import { isLoose } from '../header/entries.ts';
 import { isTemplate } from '../name/names.ts';
 
-const linksByTarget = memoize((snapshot: Snapshot) => {
-  const { files } = snapshot;
-  const links = snapshot.repositoryScan().paths.skill.filter((file) => files.kindOf(file) === 'link');
-  return groupBy(links, (link) => files.realPath(link));
-});
+/** A file that becomes a link makes a new scan, so the links are picked out once for each. */
+const linksIn = memoize((files: Files) =>
+  memoize(({ paths }: RepositoryScan) => paths.skill.filter((file) => files.kindOf(file) === 'link')),
+);
+const linksByTarget = memoize(({ files, repositoryScan }: Snapshot) =>
+  groupBy(linksIn(files)(repositoryScan()), (link) => files.realPath(link)),
+);
 
 export const skillNotDiscovered: Rule = {
   id: 'skill-not-discovered',

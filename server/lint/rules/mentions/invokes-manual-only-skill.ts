@@ -1,14 +1,12 @@
 import { listHosts, type HostId } from '../../../../shared/hosts.ts';
+import { fromFacts } from '../../../catalog/skill-facts.ts';
 import { skillsMeantBy } from '../../../catalog/skill-references.ts';
-import type { Snapshot } from '../../../catalog/snapshot.ts';
 import { fieldOf } from '../../../syntax/header.ts';
-import { memoize } from '../../../syntax/memo.ts';
 import { wordsAround } from '../../../syntax/prose.ts';
 import { isInProse, namedSkills, rawNameOf } from '../../../syntax/skill-mentions.ts';
 import { FILE_START } from '../../../syntax/span.ts';
 import { audienceOf } from '../../hosts/audience.ts';
 import { exampleSkill, type Rule } from '../../rule.ts';
-import { allSkills } from './known-names.ts';
 
 const DEPLOY = {
   'skills/deploy/SKILL.md': exampleSkill('deploy', 'Ship it.', 'disable-model-invocation: true'),
@@ -20,9 +18,9 @@ const ORDERS =
 const IS_FOR_THE_USER =
   /\b(?:users?|human|they|them|suggest|recommend|tell|ask|offer|remind|not|never|don't)\b/i;
 
-const manualNames = memoize(
-  (snapshot: Snapshot) =>
-    new Set(allSkills(snapshot).flatMap((skill) => (skill.metadata.modelInvocable ? [] : skill.rawName))),
+const manualNames = fromFacts(
+  (skill) => (skill.metadata.modelInvocable ? '' : skill.rawName),
+  (names) => new Set(names.filter(Boolean)),
 );
 
 export const invokesManualOnlySkill: Rule = {
@@ -42,7 +40,9 @@ export const invokesManualOnlySkill: Rule = {
   needsIndex: true,
   *body(page, snapshot) {
     const { file, skill } = page;
-    const manual = namedSkills(page).filter(({ name }) => manualNames(snapshot).has(rawNameOf(name)));
+    const manual = namedSkills(page).filter(({ name }) =>
+      manualNames(snapshot.allSkills).has(rawNameOf(name)),
+    );
     // A manual skill that names many others is a directory for the user.
     if (
       manual.length === 0 ||

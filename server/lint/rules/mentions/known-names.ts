@@ -2,19 +2,19 @@ import path from 'node:path';
 import { groupBy } from '../../../catalog/group.ts';
 import { nearestName } from '../../../catalog/nearest-name.ts';
 import type { RepositoryScan } from '../../../catalog/repository-scan.ts';
+import { fromFacts } from '../../../catalog/skill-facts.ts';
 import type { Snapshot } from '../../../catalog/snapshot.ts';
-import { memoize } from '../../../syntax/memo.ts';
+import { lazy, memoize } from '../../../syntax/memo.ts';
 import type { Skill } from '../../../syntax/skill.ts';
 
-/** The skills of the repository and the catalog, by every name that prose may fairly use. */
-export const skillNames = memoize((snapshot: Snapshot): ReadonlySet<string> => {
-  const names = new Set<string>();
-  for (const skill of allSkills(snapshot)) names.add(skill.rawName).add(path.basename(skill.folder));
-  return names;
-});
+const namesAndFolders = fromFacts(
+  (skill) => `${skill.rawName}/${path.basename(skill.folder)}`,
+  (pairs) => new Set(pairs.flatMap((pair) => pair.split('/'))),
+);
 
-export function allSkills(snapshot: Snapshot): Skill[] {
-  return [...snapshot.skills, ...snapshot.catalog.entries.map((entry) => entry.skill)];
+/** The skills of the repository and the catalog, by every name that prose may fairly use. */
+export function skillNames(snapshot: Snapshot): ReadonlySet<string> {
+  return namesAndFolders(snapshot.allSkills);
 }
 
 const COMMAND_OR_AGENT = /[\\/](?:commands?|agents?|prompts)[\\/](?:[^\\/]+[\\/])?([\w-]+)(?:\.\w+)?\.md$/;
@@ -29,11 +29,21 @@ export const otherNames = memoize(
   },
 );
 
-const rawNames = memoize((snapshot: Snapshot) => [
-  ...new Set(allSkills(snapshot).map((each) => each.rawName)),
-]);
-const byLastWord = memoize((snapshot: Snapshot) => groupBy(rawNames(snapshot), lastWord));
-const byFirstWord = memoize((snapshot: Snapshot) => groupBy(rawNames(snapshot), firstWord));
+const rawNamesOf = fromFacts(
+  (skill) => skill.rawName,
+  (names) => {
+    const all = [...new Set(names)];
+    return {
+      all,
+      byLastWord: lazy(() => groupBy(all, lastWord)),
+      byFirstWord: lazy(() => groupBy(all, firstWord)),
+    };
+  },
+);
+const rawNames = (snapshot: Snapshot): string[] => rawNamesOf(snapshot.allSkills).all;
+const byLastWord = (snapshot: Snapshot): Map<string, string[]> => rawNamesOf(snapshot.allSkills).byLastWord();
+const byFirstWord = (snapshot: Snapshot): Map<string, string[]> =>
+  rawNamesOf(snapshot.allSkills).byFirstWord();
 
 function firstWord(name: string): string {
   return name.split('-', 1)[0] as string;

@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { LIMITS } from '../../../../shared/limits.ts';
-import { finderBy, groupBy } from '../../../catalog/group.ts';
+import { groupBy } from '../../../catalog/group.ts';
 import { isWithin } from '../../../catalog/paths.ts';
+import { skillsBy } from '../../../catalog/skill-facts.ts';
 import type { Snapshot } from '../../../catalog/snapshot.ts';
 import { fieldOf } from '../../../syntax/header.ts';
 import { memoize } from '../../../syntax/memo.ts';
@@ -60,7 +61,7 @@ function scopesOf(snapshot: Snapshot, skill: Skill): string[] {
 
 /** Makes a search for the other skills that are installed together with one and share its key. */
 export function twinsBy(keyOf: (skill: Skill) => string): (snapshot: Snapshot, skill: Skill) => Skill[] {
-  const byKey = memoize((snapshot: Snapshot) => finderBy(snapshot.skills, keyOf));
+  const byKey = skillsBy(keyOf);
   // A repository may hold thousands of copies of one skill, each in a scope of its own.
   const byScope = memoize((snapshot: Snapshot) =>
     memoize((group: readonly Skill[]) =>
@@ -71,7 +72,7 @@ export function twinsBy(keyOf: (skill: Skill) => string): (snapshot: Snapshot, s
     ),
   );
   return (snapshot, skill) => {
-    const group = byKey(snapshot)(keyOf(skill));
+    const group = byKey(snapshot.skills, keyOf(skill));
     if (group.length === 0 || (group.length === 1 && group[0] === skill)) return [];
     const near = scopesOf(snapshot, skill).flatMap(
       (scope) => byScope(snapshot)(group).get(scope)?.slice(0, MAX_TWINS) ?? [],

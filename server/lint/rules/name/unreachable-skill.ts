@@ -8,8 +8,7 @@ import { entryAt, markOf } from '../header/entries.ts';
 const SWITCHES = ['user-invocable: false', 'disable-model-invocation: true'];
 
 const attachedSources = memoize((snapshot: Snapshot) => {
-  const skills = [...snapshot.skills, ...snapshot.catalog.entries.map(({ skill }) => skill)];
-  const candidates = skills.flatMap((skill) =>
+  const candidates = snapshot.allSkills.flatMap((skill) =>
     attachmentsOf(snapshot, skill).flatMap((each) => each.candidates),
   );
   return new Set(candidates.map(({ source }) => source));
