@@ -6,7 +6,7 @@ import { onTestFinished } from 'vitest';
 import { createMessageConnection } from 'vscode-jsonrpc/node';
 import type { Diagnostic, Position, WorkspaceEdit } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { COMMAND, REPOSITORY, type World } from './world.ts';
+import { REPOSITORY, type World } from './world.ts';
 
 export const PROFILES = ['neovim', 'eglot', 'helix', 'vscode'] as const;
 export type Profile = (typeof PROFILES)[number];
@@ -24,11 +24,15 @@ export async function startEditor(
     atEnd = (stop: () => void) => onTestFinished(stop),
   } = {},
 ) {
-  const server = spawn(process.execPath, [COMMAND, 'lsp', '--stdio', ...(bundled ? [] : ['--no-bundled'])], {
-    cwd: world.home,
-    env: world.env,
-    stdio: ['pipe', 'pipe', 'inherit'],
-  });
+  const server = spawn(
+    process.execPath,
+    [world.command, 'lsp', '--stdio', ...(bundled ? [] : ['--no-bundled'])],
+    {
+      cwd: world.home,
+      env: world.env,
+      stdio: ['pipe', 'pipe', 'inherit'],
+    },
+  );
   const connection = createMessageConnection(server.stdout, server.stdin);
   // Disposing fails the open requests at once, where they would wait for the test's timeout.
   connection.onClose(() => connection.dispose());

@@ -26,7 +26,10 @@ export function skillsIn(root: string, bodies: Record<string, string>): Tree {
 }
 
 /** A scratch project and home folder, removed when the test ends. */
-export function createWorld(tree: Tree = {}, { projectName = 'project', git = true } = {}) {
+export function createWorld(
+  tree: Tree = {},
+  { projectName = 'project', git = true, command = COMMAND } = {},
+) {
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'skillwright-test-')));
   onTestFinished(() => fs.rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
   const project = path.join(root, projectName);
@@ -60,7 +63,7 @@ export function createWorld(tree: Tree = {}, { projectName = 'project', git = tr
     new Promise<{ status: number | null; stdout: string; stderr: string }>((resolve) => {
       const child = execFile(
         process.execPath,
-        [COMMAND, ...(options.bundled ? [] : ['--no-bundled']), ...args],
+        [command, ...(options.bundled ? [] : ['--no-bundled']), ...args],
         { cwd: pathOf(options.cwd ?? '.'), env: { ...env, ...options.env }, maxBuffer: 2 ** 28 },
         (_error, stdout, stderr) => resolve({ status: child.exitCode, stdout, stderr }),
       );
@@ -74,6 +77,7 @@ export function createWorld(tree: Tree = {}, { projectName = 'project', git = tr
   };
 
   return {
+    command,
     root,
     project,
     home,

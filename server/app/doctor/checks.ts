@@ -1,4 +1,6 @@
 import { version } from '../../../package.json';
+import { targetKindOf } from '../../catalog/files.ts';
+import { resolveSetting } from '../../catalog/roots.ts';
 import { displayPath } from '../../ide/describe.ts';
 import { markdownParser } from '../../syntax/markdown-parser.ts';
 import type { CommandContext } from '../commands/context.ts';
@@ -54,13 +56,15 @@ function* roots(context: CommandContext): Facts {
   const { entries } = snapshot.catalog;
   for (const { folder, origin } of snapshot.rootScan().roots) {
     const count = entries.filter(({ root }) => root.folder === folder).length;
-    if (snapshot.files.list(folder))
-      yield ['ok', `${displayPath(snapshot, folder)} (${origin}): ${count} in the catalog`];
-    else if (origin === 'configured' || origin === 'managed')
-      yield [
-        'problem',
-        `${displayPath(snapshot, folder)} is named in the settings, but is no folder that can be read`,
-      ];
+    yield ['ok', `${displayPath(snapshot, folder)} (${origin}): ${count} in the catalog`];
+  }
+  const { projectRoots, userRoots, settings: given } = workspace.configuration;
+  for (const named of [...projectRoots, ...userRoots, ...(given.managedRoots ?? [])]) {
+    if (
+      targetKindOf(snapshot.files, resolveSetting(snapshot.project, snapshot.environment.home, named)) !==
+      'folder'
+    )
+      yield ['problem', `${named} is a root in the settings, but there is no such folder`];
   }
   for (const { path, reason } of list(context).passedOver)
     yield ['problem', `${path} is passed over: ${PASSED_OVER_BECAUSE[reason]}`];
