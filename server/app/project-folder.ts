@@ -32,6 +32,6 @@ export function projectOfStray(disk: Disk, target: string): string {
   return isStandardRoot ? path.dirname(path.dirname(skills)) : skills;
 }
 
-function gitTreeAround(disk: Disk, folder: string): string | undefined {
+export function gitTreeAround(disk: Disk, folder: string): string | undefined {
   return [...foldersUpFrom(folder)].find((each) => disk.kindOf(childPath(each, '.git')) !== undefined);
 }

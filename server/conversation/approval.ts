@@ -92,9 +92,9 @@ function forbiddance({ runtime: { permissions }, role }: Authority, use: ToolUse
   const decision = decide(use, permissions);
   if (decision.verdict === 'deny') return decision.reason;
   if (!role?.tools) return undefined;
-  const isInRole =
-    decide(use, { ...permissions, grants: role.tools, deny: role.deny ?? [] }).verdict === 'allow';
-  return isInRole
+  const inRole = decide(use, { ...permissions, grants: role.tools, deny: role.deny ?? [] });
+  if (inRole.verdict === 'deny') return inRole.reason.replace('your deny', `the ${role.name} role's deny`);
+  return inRole.verdict === 'allow'
     ? undefined
     : `the ${role.name} role is limited to ${role.tools.map(formatRule).join(', ') || 'no tools'}`;
 }

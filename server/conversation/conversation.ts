@@ -112,7 +112,8 @@ export class Conversation {
     return this.#turn(host, async (job) => {
       const hooks = await this.#hooksAtStart(job);
       if (!hooks.ok) return hooks;
-      const prompt = { draft: { text: request.text }, prompt: request.prompt, invocations: [] };
+      // The fork's prompt may hold a whole diff, which every later request would carry.
+      const prompt = { draft: { text: request.text }, prompt: request.text, invocations: [] };
       const fork = (recorder: Recorder, inner: Job): Promise<TurnResult> =>
         runFork(this.#thread, inner, request, { recorder });
       return this.#forkedTurn(job, prompt, [], hooks.layers, fork, present);

@@ -28,10 +28,15 @@ const FILE_READING = ['ls', 'cat', 'head', 'tail', 'wc', 'grep', 'pwd'].map((pro
 );
 const READING_TOOLS = ['Read', 'Grep', 'Glob', 'ListSkills'].map((tool) => ({ tool }));
 
-/** The options with which those Git commands write a file or start a program. */
-const GIT_WRITING = ['--output', '--ext-diff', '--textconv', '--filters'].map((option) =>
-  bash(`git * ${option}*`),
-);
+/** The ways in which those Git commands do more than read the repository. Some take a shortened option. */
+const GIT_OVERREACH = [
+  // They write a file or start a program.
+  ...['--output', '--ext-', '--textc', '--show-signature', '--help'].map((option) => `git * ${option}*`),
+  'git cat-file* --t*',
+  'git cat-file* --fi*',
+  // Given a path outside the repository, `git diff` prints any file.
+  ...[' --no-index*', ' /*', ' ~*', '../*', ' ..:*'].map((operand) => `git diff*${operand}`),
+].map(bash);
 
 const REPORT =
   'You work apart from the conversation that started you. Your last message is all that it receives.';
@@ -43,20 +48,21 @@ export const BUNDLED_ROLES = {
     name: 'reviewer',
     prompt: `You review a change, and alter nothing. Report only faults that you can point to: the file and line, what goes wrong, and when. ${REPORT}`,
     tools: [...READING_TOOLS, ...GIT_READING],
-    deny: GIT_WRITING,
+    deny: GIT_OVERREACH,
     workload: 'reviewer',
   },
   verifier: {
     name: 'verifier',
     prompt: `You test whether work does what is claimed, and edit no file. Try to make it fail, run the checks that you are allowed to, and say what you ran and saw. ${REPORT}`,
     tools: [...READING_TOOLS, { tool: 'Bash' }],
+    deny: GIT_OVERREACH,
     workload: 'verifier',
   },
   explorer: {
     name: 'explorer',
     prompt: `You find things out by reading, and alter nothing. Answer with the paths and lines that support what you say. ${REPORT}`,
     tools: [...READING_TOOLS, ...GIT_READING, ...FILE_READING],
-    deny: GIT_WRITING,
+    deny: GIT_OVERREACH,
     workload: 'explorer',
   },
 } as const satisfies Record<string, Role>;

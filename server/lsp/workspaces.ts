@@ -1,8 +1,9 @@
 import os from 'node:os';
 import type { FileStore } from '../app/file-store.ts';
 import type { Ports, Watcher } from '../app/ports.ts';
-import { projectAround, projectOfStray } from '../app/project-folder.ts';
+import { gitTreeAround, projectAround, projectOfStray } from '../app/project-folder.ts';
 import { Workspace } from '../app/workspace.ts';
+import { COMPOSER_SUFFIX } from '../catalog/file-roles.ts';
 import { isWithin } from '../catalog/paths.ts';
 import { runInSlices, serialised } from './slices.ts';
 
@@ -69,11 +70,14 @@ export class Workspaces {
   /** Opens one for a file that has none. With no path, the first workspace. */
   workspaceFor(target: string | undefined): Promise<Workspace> {
     const { disk } = this.#ports;
-    return this.#inTurn(() =>
-      target === undefined
-        ? (this.all()[0] ?? this.#open(projectAround(disk, process.cwd())))
-        : (this.ownerOf(target) ?? this.#open(projectOfStray(disk, target))),
-    );
+    return this.#inTurn(() => {
+      if (target === undefined) return this.all()[0] ?? this.#open(projectAround(disk, process.cwd()));
+      // What is sent from a worktree must run there, though the worktree lies inside another checkout.
+      const checkout = target.endsWith(COMPOSER_SUFFIX) ? gitTreeAround(disk, target) : undefined;
+      const owner = this.ownerOf(target);
+      if (checkout && owner && isWithin(owner.project, checkout)) return this.#open(checkout);
+      return owner ?? this.#open(projectOfStray(disk, target));
+    });
   }
 
   /** Settles once the workspace's index holds every change seen so far, or with `onlyIfSmall` once it proves large. */

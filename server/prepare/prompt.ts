@@ -8,7 +8,8 @@ interface Block {
   readonly body: string;
 }
 
-const FRAMING_TAG = /<(?=\s{0,8}\/?\s{0,8}(?:system-reminder|hook-context|hook-event)(?![\w-]))/gi;
+const FRAMING_TAG =
+  /<(?=\s{0,8}\/?\s{0,8}(?:system-reminder|hook-context|hook-event|user_action)(?![\w-]))/gi;
 
 /** Keeps text from opening or closing one of our own blocks. */
 export function escapeFraming(text: string): string {

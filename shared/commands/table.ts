@@ -7,6 +7,7 @@ import { conversationCommands } from './conversation.ts';
 import { hostCommands } from './hosts.ts';
 import { pluginCommands } from './plugins.ts';
 import { prepareCommands } from './prepare.ts';
+import { reviewCommands } from './review.ts';
 
 /** Every command. Over LSP each is `skillwright.NAME`. */
 export const commands = {
@@ -18,6 +19,7 @@ export const commands = {
   ...pluginCommands,
   ...conversationCommands,
   ...cockpitCommands,
+  ...reviewCommands,
 };
 
 export type CommandName = keyof typeof commands;

@@ -16,7 +16,7 @@ export type Candidates = (
 ) => readonly Completion[] | Promise<readonly Completion[]>;
 
 const ofConversation =
-  (name: 'mode' | 'model' | 'queue' | 'resume' | 'tools'): Candidates =>
+  (name: 'mode' | 'model' | 'queue' | 'resume' | 'review' | 'tools' | 'verify' | 'worktree'): Candidates =>
   async (workspace, before) =>
     (await import('../conversation/index.ts')).CONVERSATION_CANDIDATES[name](workspace, before);
 
@@ -29,6 +29,9 @@ const CANDIDATES: Partial<Record<CommandName, Candidates>> = {
   model: ofConversation('model'),
   resume: ofConversation('resume'),
   queue: ofConversation('queue'),
+  review: ofConversation('review'),
+  verify: ofConversation('verify'),
+  worktree: ofConversation('worktree'),
 };
 
 /** Undefined where the argument is free text. */

@@ -1,5 +1,7 @@
 import { wordCompletions } from '../../ide/completion/completions.ts';
 import type { Candidates } from '../commands/slash-arguments.ts';
+import { reviewCandidates, verifyCandidates } from '../review/target.ts';
+import { worktreeCandidates } from '../worktrees/command.ts';
 import { deskOf } from './desk.ts';
 import { listConversations } from './directory.ts';
 import { firstWords } from './lifecycle.ts';
@@ -13,6 +15,9 @@ export const CONVERSATION_CANDIDATES = {
   mode: modeCandidates,
   model: modelCandidates,
   tools: toolsCandidates,
+  review: reviewCandidates,
+  verify: verifyCandidates,
+  worktree: worktreeCandidates,
   async resume(workspace, before) {
     const listed = before.length === 0 ? await listConversations(workspace, MOST_CONVERSATIONS) : [];
     return listed.map(({ id, text = '' }) => ({ label: id, kind: 'value', detail: firstWords(text) }));
