@@ -31,6 +31,12 @@ export interface SnapshotInputs {
   readonly repositoryScan: () => RepositoryScan;
 }
 
+/** Snapshots with the same `start` differ at most in the texts of the files that were `edited` since. */
+export interface History {
+  readonly start: object;
+  readonly edited: readonly string[];
+}
+
 const skillsByRawName = skillsBy((skill) => skill.rawName);
 
 /** One state of a workspace. All analysis is a function of it, and each part is worked out on first use. */
@@ -46,6 +52,7 @@ export class Snapshot {
   readonly roots: () => readonly Root[];
   readonly rootScan: () => RootScan;
   readonly repositoryScan: () => RepositoryScan;
+  readonly history: History;
   readonly #inputs: SnapshotInputs;
   readonly #disabled: ReadonlySet<string>;
   readonly #plugins = new Map<string, Plugin | undefined>();
@@ -53,7 +60,8 @@ export class Snapshot {
   #skills: readonly Skill[] | undefined;
   #allSkills: readonly Skill[] | undefined;
 
-  constructor(inputs: SnapshotInputs) {
+  constructor(inputs: SnapshotInputs, history: History = { start: {}, edited: [] }) {
+    this.history = history;
     this.project = inputs.project;
     this.files = inputs.files;
     this.environment = inputs.environment;
@@ -75,7 +83,8 @@ export class Snapshot {
 
   /** The next state, where only the texts of these files have changed. It keeps the lists that it can mend. */
   afterEditing(filePaths: readonly string[]): Snapshot {
-    const next = new Snapshot(this.#inputs);
+    const { start, edited } = this.history;
+    const next = new Snapshot(this.#inputs, { start, edited: [...new Set([...edited, ...filePaths])] });
     next.#skills = this.#skills;
     next.#catalog = this.#catalog;
     for (const filePath of filePaths) {

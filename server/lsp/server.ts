@@ -8,6 +8,7 @@ import { version } from '../../package.json';
 import type { Ports } from '../app/ports.ts';
 import { FEATURES } from './features/index.ts';
 import { Session } from './session.ts';
+import { noteMessage } from './slices.ts';
 
 /** Serves one client on standard input and output, until it leaves. */
 export function serve(ports: Ports): void {
@@ -52,4 +53,5 @@ export function serve(ports: Ports): void {
   );
 
   connection.listen();
+  process.stdin.on('data', noteMessage);
 }

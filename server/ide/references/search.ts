@@ -2,18 +2,29 @@ import path from 'node:path';
 import { leadsToFile } from '../../catalog/file-references.ts';
 import { isWithin } from '../../catalog/paths.ts';
 import type { Snapshot } from '../../catalog/snapshot.ts';
+import { memoize } from '../../syntax/memo.ts';
 import type { Skill } from '../../syntax/skill.ts';
 import type { Place } from '../place.ts';
 import { fileReferencesIn } from './pages.ts';
 import { namesIn, skillLinksIn, type SkillReference } from './skill-references.ts';
 import { searchedPaths, sourcesWith, type Reach } from './word-index.ts';
 
+const pathsByTail = memoize<readonly string[], Map<string, string[]>>(() => new Map());
+
+function endingIn(paths: readonly string[], tail: string): string[] {
+  const found = pathsByTail(paths).get(tail) ?? paths.filter((each) => each.endsWith(tail));
+  pathsByTail(paths).set(tail, found);
+  return found;
+}
+
 /** The skill, and the copies of it that the project keeps for other agents or plugins. */
 export function withCopies(snapshot: Snapshot, skill: Skill): Skill[] {
   if (!isWithin(snapshot.project, skill.path)) return [skill];
-  const tail = skill.path.slice(path.dirname(skill.folder).length);
-  const copies = searchedPaths(snapshot, 'ours')
-    .filter((each) => each.endsWith(tail) && isWithin(snapshot.project, each))
+  const copies = endingIn(
+    searchedPaths(snapshot, 'ours'),
+    skill.path.slice(path.dirname(skill.folder).length),
+  )
+    .filter((each) => isWithin(snapshot.project, each))
     .flatMap((each) => snapshot.skillAt(each) ?? [])
     .filter(({ source, text }) => source !== skill.source && text === skill.text);
   return [skill, ...copies];

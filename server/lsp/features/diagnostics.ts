@@ -1,17 +1,20 @@
 import { lintableDocument, lintablePaths } from '../../app/check.ts';
 import type { Workspace } from '../../app/workspace.ts';
 import type { Document } from '../../catalog/documents.ts';
-import { isWithin } from '../../catalog/paths.ts';
+import type { RepositoryScan } from '../../catalog/repository-scan.ts';
 import type { Steps } from '../../catalog/walk.ts';
 import { lintDocument } from '../../lint/lint.ts';
-import { textOf } from '../../syntax/span.ts';
+import { memoize } from '../../syntax/memo.ts';
 import { toDiagnostic } from '../convert.ts';
+import { dependentsOf, surfaceOf } from '../dependents.ts';
 import type { Feature } from '../feature.ts';
 import type { Session } from '../session.ts';
 import { letRequestsPass, runInSlices, serialised } from '../slices.ts';
 
 /** How long typing must pause before other files are linted again. */
 const PAUSE_MILLISECONDS = 120;
+
+const scannedPaths = memoize((scan: RepositoryScan) => new Set(lintablePaths(scan)));
 
 /** Pushed, never pulled: editors that can do both would show each finding twice. */
 export const diagnostics: Feature = (session) => {
@@ -28,7 +31,7 @@ class Publisher {
   readonly #shown = new Map<string, { uri: string; json: string }>();
   readonly #surfaces = new Map<string, string>();
   readonly #edited = new Set<string>();
-  /** Folders whose files the next sweep lints again, or all. */
+  /** Edited files whose dependents the next sweep lints again, or all. */
   #outdated: Set<string> | 'all' = new Set();
   #pause: NodeJS.Timeout | undefined;
   readonly #sweep = serialised(async () => {
@@ -60,8 +63,7 @@ class Publisher {
       if (this.#session.uris.isOpen(path)) this.#surfaces.set(path, surface);
       else this.#surfaces.delete(path);
       if (!located) this.#publish(path, undefined, false);
-      if (this.#outdated !== 'all' && document && 'skill' in document)
-        this.#outdated.add(document.skill.folder);
+      if (this.#outdated !== 'all') this.#outdated.add(path);
       clearTimeout(this.#pause);
       this.#pause = setTimeout(this.#sweep, PAUSE_MILLISECONDS);
     });
@@ -80,17 +82,18 @@ class Publisher {
     const outdated = this.#outdated;
     this.#outdated = new Set();
     if (outdated !== 'all' && outdated.size === 0) return;
-    const known = new Set([
-      ...uris.openPaths(),
-      ...workspaces.all().flatMap((workspace) => lintablePaths(workspace.indexedSnapshot().repositoryScan())),
-    ]);
-    for (const path of this.#shown.keys()) if (!known.has(path)) this.#publish(path, undefined, false);
-    const folders = outdated === 'all' ? undefined : [...outdated];
-    for (const path of known) {
-      if (folders && !folders.some((folder) => isWithin(folder, path))) continue;
-      this.#publish(path, workspaces.ownerOf(path), false);
-      yield;
-    }
+    const snapshots = workspaces.all().map((workspace) => workspace.indexedSnapshot());
+    const scanned = snapshots.map((snapshot) => scannedPaths(snapshot.repositoryScan()));
+    const isKnown = (path: string): boolean => uris.isOpen(path) || scanned.some((paths) => paths.has(path));
+    for (const path of this.#shown.keys()) if (!isKnown(path)) this.#publish(path, undefined, false);
+
+    const dependents = new Set<string>();
+    for (const edited of outdated === 'all' ? [] : outdated)
+      for (const workspace of workspaces.all())
+        for (const path of yield* dependentsOf(workspace.indexedSnapshot(), edited)) dependents.add(path);
+    for (const paths of [uris.openPaths(), ...(outdated === 'all' ? scanned : [dependents])])
+      for (const path of paths)
+        if (isKnown(path)) yield void this.#publish(path, workspaces.ownerOf(path), false);
   }
 
   /** `isEdited` publishes even what has not changed, as some editors drop their findings on a reload. */
@@ -113,12 +116,4 @@ class Publisher {
     else this.#shown.delete(path);
     return snapshot?.documentAt(path);
   }
-}
-
-/** The part of a file that findings in other skills depend on. */
-function surfaceOf(document: Document | undefined): string {
-  if (document?.kind === 'manifest') return document.file.text;
-  if (document?.kind !== 'skill') return '';
-  const { text, header, declarations } = document.skill;
-  return [text.slice(0, header.bodyStart), ...declarations.map(({ span }) => textOf(text, span))].join('\n');
 }
