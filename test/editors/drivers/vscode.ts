@@ -4,11 +4,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { chromium } from 'playwright-core';
-import { expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { REPOSITORY, type World } from '../../support/world.ts';
 import type { Driver } from './driver.ts';
 
 const run = promisify(execFile);
+
+// Packing, installing and starting take minutes on a busy machine.
+vi.setConfig({ testTimeout: 420_000 });
 
 const SETTINGS = {
   'files.autoSave': 'off',
@@ -99,8 +102,8 @@ export async function startVsCode(world: World, file: string, { trusted = true, 
   const quickOpen = async (text: string, row: string) => {
     await keyboard.press('F1');
     await quickInput.locator('input').fill(text);
-    await quickInput.locator('.monaco-list-row.focused', { hasText: row }).waitFor();
-    await keyboard.press('Enter');
+    // The palette is sorted by title, so the best match need not be first.
+    await quickInput.locator('.monaco-list-row', { hasText: row }).first().click();
   };
   const command = (title: string) => quickOpen(`>${title}`, title);
 
