@@ -38,14 +38,14 @@ test('nothing runs in Restricted Mode, until the workspace is trusted', async ()
     'ask.compose.md': '$mark\n',
     '~/.agents/skills/mark/SKILL.md': skill('mark', 'Marked!`touch ran`.', 'allowed-tools: Bash(touch:*)'),
   });
-  const { page, see, open, command, showPrompt } = await startVsCode(world, 'ask.compose.md', {
+  const { page, see, open, showPrompt } = await startVsCode(world, 'ask.compose.md', {
     trusted: false,
   });
   await showPrompt();
   await see('the editor does not trust this workspace');
   expect(world.exists('ran')).toBe(false);
 
-  await command('Manage Workspace Trust');
+  await page.locator('.statusbar-item', { hasText: 'Restricted Mode' }).click();
   await page
     .getByRole('button', { name: /^Trust/ })
     .first()

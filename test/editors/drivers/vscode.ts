@@ -100,10 +100,15 @@ export async function startVsCode(world: World, file: string, { trusted = true, 
   const see = (text: string) => expect.poll(screen).toContain(text);
   const quickInput = page.locator('.quick-input-widget');
   const quickOpen = async (text: string, row: string) => {
-    await keyboard.press('F1');
-    await quickInput.locator('input').fill(text);
-    // The palette is sorted by title, so the best match need not be first.
-    await quickInput.locator('.monaco-list-row', { hasText: row }).first().click();
+    // The list closes when an editor takes the focus, as one does after a rename.
+    const attempt = async () => {
+      await keyboard.press('F1');
+      await quickInput.locator('input').fill(text, { timeout: 3000 });
+      // It is sorted by title, so the best match need not be first.
+      await quickInput.locator('.monaco-list-row', { hasText: row }).first().click({ timeout: 8000 });
+      return true;
+    };
+    await expect.poll(attempt).toBe(true);
   };
   const command = (title: string) => quickOpen(`>${title}`, title);
 
