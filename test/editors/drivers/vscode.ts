@@ -163,6 +163,9 @@ export async function startVsCode(world: World, file: string, { trusted = true, 
       await keyboard.press('F2');
       await page.locator('.rename-box input').fill(name);
       await keyboard.press('Enter');
+      // A save in the middle of the move would write the old file again.
+      await page.locator(`.monaco-editor[data-uri*="/${name}/"]`).waitFor();
+      await page.locator('.tab.dirty').first().waitFor({ state: 'detached' });
     },
     saveAll: () => command('File: Save All'),
     showPrompt: () => command('Skillwright: Show prompt'),
