@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { COMPOSER, startComposer } from '../conversation/composer.ts';
-import { lastOf, startTalk } from '../conversation/talk.ts';
+import { hooksOf, lastOf, printing, startTalk } from '../conversation/talk.ts';
 import { call } from '../support/mock-model.ts';
 import { activating, below, INSTALLED, kit, manifest, MANIFEST, pluginWorld, saying } from './setup.ts';
 
@@ -105,4 +105,26 @@ test('a plugin that is enabled in mid-conversation reaches the model', async () 
     true,
   ]);
   expect(lastOf(requests[2])).toContain('Plan it.');
+});
+
+test("a plugin's SessionStart hook adds to the first request", async () => {
+  const hooks = hooksOf({ 'SessionStart:startup|clear': printing({ additionalContext: 'HOOKED' }) });
+  const { requests, run } = await startTalk(below(INSTALLED, kit({ hooks })), ['One.']);
+  await run('/plugin enable kit --yes');
+  await run('Hello.');
+  expect(JSON.stringify(requests[0])).toContain('HOOKED');
+});
+
+test("a prefixed name in an installed plugin's prose leads to its skill", async () => {
+  const world = pluginWorld({
+    ...below(INSTALLED, kit({}, { draft: 'Then use kit:ship to finish.', ship: 'Ship it.' })),
+    ...activating({ kit: INSTALLED }),
+  });
+  const editor = await open(world);
+  const file = `${INSTALLED}/skills/draft/SKILL.md`;
+  await editor.type(file, world.read(file).replace('kit:ship', 'kit:sh‸ip'));
+  const definition = async () =>
+    JSON.stringify(await editor.request('textDocument/definition', editor.at(file)));
+  await expect.poll(definition).toContain(world.uriOf(`${INSTALLED}/skills/ship/SKILL.md`));
+  await expect.poll(() => editor.rules(file)).toEqual([]);
 });
