@@ -165,7 +165,6 @@ export async function startVsCode(world: World, file: string, { trusted = true, 
       await keyboard.press('Enter');
       // A save in the middle of the move would write the old file again.
       await page.locator(`.monaco-editor[data-uri*="/${name}/"]`).waitFor();
-      await page.locator('.tab.dirty').first().waitFor({ state: 'detached' });
     },
     saveAll: () => command('File: Save All'),
     showPrompt: () => command('Skillwright: Show prompt'),
