@@ -12,6 +12,8 @@ export interface GitRequest {
   readonly seconds?: number;
   /** Cuts the output at this size. Without it, output past 64 MiB is a failure. */
   readonly cutAtBytes?: number;
+  /** In a partial clone, even a command that only reads may fetch. */
+  readonly isOffline?: boolean;
   readonly signal?: AbortSignal;
   /** Gets Git's latest line on standard error. Most subcommands need `--progress` to write any. */
   readonly onProgress?: (line: string) => void;
@@ -87,7 +89,7 @@ export async function runGit(processes: Processes, request: GitRequest): Promise
       ...(pathspecs ? ['--', ...pathspecs] : []),
     ],
     folder,
-    variables: VARIABLES,
+    variables: request.isOffline ? { ...VARIABLES, GIT_ALLOW_PROTOCOL: '' } : VARIABLES,
     seconds,
     outputBytes: cutAtBytes ?? OUTPUT_BYTES,
     truncates: cutAtBytes !== undefined,

@@ -39,13 +39,16 @@ export async function commitOf(git: Git, revision: string): Promise<string | und
 
 /** Local branches, then remote ones, each the last changed first. The current one is left out. */
 export async function otherBranches(git: Git): Promise<Named[]> {
-  const result = await git([
-    'for-each-ref',
-    '--sort=-committerdate',
-    '--format=%(HEAD)%(symref)%00%(refname:lstrip=2)%00%(subject)%00%(refname)',
-    'refs/heads',
-    'refs/remotes',
-  ]);
+  const result = await git(
+    [
+      'for-each-ref',
+      '--sort=-committerdate',
+      '--format=%(HEAD)%(symref)%00%(refname:lstrip=2)%00%(subject)%00%(refname)',
+      'refs/heads',
+      'refs/remotes',
+    ],
+    { isOffline: true },
+  );
   return rowsOf(result)
     .filter(([marks]) => marks === ' ')
     .map(([, name = '', subject = '', full = '']) => ({
@@ -57,7 +60,7 @@ export async function otherBranches(git: Git): Promise<Named[]> {
 }
 
 export async function recentCommits(git: Git, count: number): Promise<Named[]> {
-  const result = await git(['log', `--max-count=${count}`, '--format=%h%x00%s']);
+  const result = await git(['log', `--max-count=${count}`, '--format=%h%x00%s'], { isOffline: true });
   return rowsOf(result).map(([name = '', subject = '']) => ({ name, subject }));
 }
 
