@@ -41,9 +41,9 @@ test('the command and the bundled skill ask for the same answer', () => {
 });
 
 test.each([
-  ['Ran it.\r\nVERDICT: PASS\r\n\r\n', 'PASS'],
-  ['VERDICT: PARTIAL', 'PARTIAL'],
-  ['It ends in VERDICT: PASS as asked.\nVERDICT: FAIL', 'FAIL'],
+  ['Ran it.\r\nVERDICT: PASS\r\n\r\n', /^PASS$/],
+  ['VERDICT: PARTIAL', /^PARTIAL$/],
+  ['It ends in VERDICT: PASS as asked.\nVERDICT: FAIL', /^FAIL$/],
   ['All is well.', /no verdict/],
   ['VERDICT: PASS\nVERDICT: PASS', /more than one/],
   ['**VERDICT: FAIL**\nVERDICT: PASS', /more than one/],
@@ -51,9 +51,7 @@ test.each([
   ['VERDICT: PASSED', /does not end/],
 ])('the verdict of %j', (report, expected) => {
   const found = parseVerdict(report);
-  if (expected instanceof RegExp)
-    expect(found).toMatchObject({ error: { message: expect.stringMatching(expected) } });
-  else expect(found).toEqual({ ok: true, verdict: expected });
+  expect(found.ok ? found.verdict : found.error.message).toMatch(expected);
 });
 
 test('lines are numbered as in the new file', () => {

@@ -71,3 +71,17 @@ test("a worktree's composer has a conversation of its own, which runs there", as
   expect(lastOf(requests[2])).toBe(world.pathOf('.worktrees/1'));
   expect(ids()).toHaveLength(2);
 });
+
+test('a worktree in the folder of a removed one does not resume its conversation', async () => {
+  const { world, git, run, requests } = await startChange(['Noted.', 'Noted.']);
+  for (const purpose of ['First', 'Second']) {
+    await run(`/worktree create a --for ${purpose}`);
+    const editor = await startComposer(world);
+    await editor.execute('send', { uri: world.uriOf(composerOf('a')) });
+    await expect.poll(() => JSON.stringify(requests)).toContain(purpose);
+    await editor.request('shutdown', undefined);
+    git('worktree', 'remove', '.worktrees/a');
+    git('branch', '--delete', 'a');
+  }
+  expect(contentsOf(requests[1]).join()).not.toContain('First');
+});

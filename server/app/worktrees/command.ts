@@ -5,11 +5,13 @@ import type { SlashInput } from '../../../shared/commands/command.ts';
 import { failure, type Failure } from '../../../shared/failure.ts';
 import { plural } from '../../../shared/plural.ts';
 import { wordCompletions } from '../../ide/completion/completions.ts';
+import { NOBODY } from '../../prepare/user-interface.ts';
 import { splitArguments } from '../../syntax/arguments.ts';
 import { openComposer } from '../commands/compose.ts';
 import type { CommandContext } from '../commands/context.ts';
 import type { Candidates } from '../commands/slash-arguments.ts';
 import { usageFailure } from '../commands/slash.ts';
+import { newConversationId, readCurrent, saveCurrent } from '../conversation/directory.ts';
 import { checkRepository, gitIn } from '../repository.ts';
 import { Workspace } from '../workspace.ts';
 import { createWorktree, type Created } from './create.ts';
@@ -66,9 +68,12 @@ async function create(context: CommandContext, given: string): Promise<Created |
   ui.tell(`Created branch ${branch} in ${folder}.${staying}`);
 
   const draft = `This is a Git worktree of its own, on the new branch ${branch}. Work only in it.\n\n${purpose}`;
+  const there = await contextIn(context, folder);
+  // A removed worktree may have had this folder. An id with no log makes the next Send start a conversation.
+  if (readCurrent(there.workspace)) await saveCurrent(there.workspace, newConversationId());
   // In a terminal the result is the folder, for `cd`.
-  const there = screen?.kind === 'editor' ? context : { ...context, ui: { ...ui, showFile: async () => {} } };
-  const opened = await composeIn(there, folder, isClean ? '' : draft);
+  const shownTo = screen?.kind === 'editor' ? ui : NOBODY;
+  const opened = await openComposer({ ...there, ui: shownTo }, 'draft', isClean ? '' : draft);
   if (screen?.kind === 'terminal') screen.text(`${folder}\n`);
   return opened.ok ? created : opened;
 }
@@ -98,17 +103,12 @@ async function open(context: CommandContext, name: string): Promise<{ ok: true }
     .filter(hasFiles)
     .find(({ branch, folder }) => branch === name || folder === path.resolve(workspace.project, name));
   return found
-    ? composeIn(context, found.folder, '')
+    ? openComposer(await contextIn(context, found.folder), 'draft', '')
     : failure('unknown-worktree', `No worktree has the branch or folder ${JSON.stringify(name)}.`);
 }
 
 /** A worktree is a project of its own, so what is sent from its composer has a conversation of its own. */
-async function composeIn(
-  context: CommandContext,
-  folder: string,
-  draft: string,
-): Promise<{ ok: true } | Failure> {
+async function contextIn(context: CommandContext, folder: string): Promise<CommandContext> {
   const { ports, store } = context.workspace;
-  const workspace = await Workspace.open(ports, store, folder, false);
-  return openComposer({ ...context, workspace }, 'draft', draft);
+  return { ...context, workspace: await Workspace.open(ports, store, folder, false) };
 }
