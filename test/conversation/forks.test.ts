@@ -95,7 +95,12 @@ test('a read-only role holds in full-auto, and grants nothing otherwise', async 
   await talk.run('$look');
   expect(toolsOf(talk.requests[0])).toEqual(['ListSkills', 'Read', 'Bash']);
   const limited = expect.stringContaining('the explorer role is limited');
-  expect(contentsOf(talk.requests[1]).slice(-4)).toEqual(['Seen.', limited, limited, limited]);
+  expect(contentsOf(talk.requests[1]).slice(-4)).toEqual([
+    'Seen.',
+    limited,
+    limited,
+    expect.stringContaining("the explorer role's deny rule"),
+  ]);
   talk.configure({});
   await talk.run('$look');
   expect(contentsOf(talk.requests[3]).at(-4)).toContain('needs approval');
