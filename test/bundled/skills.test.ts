@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { prepareCall } from '../../server/app/commands/prepare.ts';
+import { parseReview } from '../../server/app/review/findings.ts';
 import { NOBODY } from '../../server/prepare/user-interface.ts';
 import { createPorts } from '../../server/system/ports.ts';
 import { startTalk } from '../conversation/talk.ts';
@@ -13,6 +14,7 @@ import { createWorld, REPOSITORY, skill, type World } from '../support/world.ts'
 const SKILLS = path.join(REPOSITORY, 'skills');
 const NAMES = fs.readdirSync(SKILLS).sort();
 const read = (file: string) => fs.readFileSync(path.join(SKILLS, file), 'utf8');
+const MANUAL = read('../docs/writing-skills.md');
 
 const REFUSED = {
   user: ['artifact-design', 'artifact-diagramming', 'git-worktree'],
@@ -49,7 +51,7 @@ test.each([
     if (!result.ok) continue;
     expect(result.warnings).toEqual([]);
     expect(result.prompt.split('the "Q3" figures'), name).toHaveLength(2);
-    if (name in ATTACHED) expect(result.prompt).toContain(path.join(SKILLS, name, 'template.html'));
+    expect(result.prompt.includes(path.join(SKILLS, name, 'template.html')), name).toBe(name in ATTACHED);
   }
 });
 
@@ -62,25 +64,47 @@ test('a leaf keeps its own base when a project has a skill of that name', async 
 
 test('the skills pass the strict check with no suppression, and every agent loads them', async () => {
   const world = createWorld();
-  fs.cpSync(SKILLS, world.pathOf('.agents/skills'), { recursive: true });
   expect(await world.json(['check', '--strict', '--format', 'json', SKILLS], { bundled: true })).toEqual({
     files: 15,
     diagnostics: [],
   });
   expect(NAMES.filter((name) => read(`${name}/SKILL.md`).includes('<!--'))).toEqual([]);
-  const { skills } = await world.json(['hosts', '--json']);
+  const { skills } = await world.json(['hosts', '--json', SKILLS]);
   const verdicts = skills.flatMap(({ hosts }) => Object.values(hosts));
   expect(verdicts).toEqual(Array(15 * 6).fill(expect.objectContaining({ loaded: true })));
 });
 
 test('the manual lists each skill with who may invoke it', () => {
-  const page = fs.readFileSync(path.join(REPOSITORY, 'docs/writing-skills.md'), 'utf8');
-  const rows = [...page.matchAll(/^\| \[`([\w-]+)`\]\(.*?\) \| (\w+) \|/gm)];
+  const rows = [...MANUAL.matchAll(/^\| \[`([\w-]+)`\]\(.*?\) \| (\w+) \|/gm)];
   const who = (name: string) =>
     REFUSED.user.includes(name) ? 'Model' : REFUSED.model.includes(name) ? 'You' : 'Both';
   expect(Object.fromEntries(rows.map((row) => row.slice(1)))).toEqual(
     Object.fromEntries(NAMES.map((name) => [name, who(name)])),
   );
+});
+
+test('the skills in the manual are clean, and the walkthrough gives what it says', async () => {
+  const world = createWorld();
+  for (const [, indent, text, name] of MANUAL.matchAll(/^( *)```markdown\n( *---\n *name: (\S+)[^]*?)```/gm))
+    world.write({ [`.agents/skills/${name}/SKILL.md`]: text!.replaceAll(RegExp(`^${indent}`, 'gm'), '') });
+  const json = (...args: string[]) => world.json(args, { bundled: true });
+  expect(await json('check', '--strict', '--format', 'json')).toEqual({ files: 2, diagnostics: [] });
+  const { contributions } = await json('prepare', '--json', '$incident-report the outage on Monday');
+  expect(contributions.map((each) => [each.name, each.arguments])).toEqual([
+    ['artifact', ''],
+    ['artifact-design', ''],
+    ['artifact-doc', 'a report on the outage on Monday, for the engineers on call'],
+    ['artifact-diagramming', ''],
+    ['incident-report', 'the outage on Monday'],
+  ]);
+});
+
+test('review forks, and its example is an answer that /review accepts', async () => {
+  expect(await createWorld().json(['plan', '--json', '$review'], { bundled: true })).toMatchObject({
+    fork: true,
+  });
+  const example = /```json\n([^]*?)```/.exec(read('review/SKILL.md'))![1]!;
+  expect(parseReview(example)).toEqual({ ok: true, ...JSON.parse(example) });
 });
 
 test('git-worktree tells no repository, a main checkout and a linked one apart', async () => {

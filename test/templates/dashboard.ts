@@ -32,7 +32,9 @@ describe('the dashboard', () => {
     expect(await textsOf(page, '.y-axis span')).toEqual(ticks);
     expect(await page.locator('.chart .empty').count()).toBe(ticks.length > 0 ? 0 : 3);
     expect(await textsOf(page, '[role=alert]')).toEqual(
-      values.some((value) => value! < 0) ? [expect.stringContaining('cannot be negative')] : [],
+      values.some((value) => value! < 0)
+        ? ['The data cannot be shown. A share cannot be negative. Use a bar chart.']
+        : [],
     );
   });
 
