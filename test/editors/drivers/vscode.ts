@@ -1,10 +1,10 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import fs from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished, vi } from 'vitest';
+import { onPath } from '../../support/programs.ts';
 import { REPOSITORY, type World } from '../../support/world.ts';
 import type { Driver } from './driver.ts';
 
@@ -24,13 +24,6 @@ const SETTINGS = {
   'editor.minimap.enabled': false,
   'security.workspace.trust.startupPrompt': 'never',
 };
-
-function onPath(program: string) {
-  const candidates = process.env.PATH!.split(path.delimiter).map((folder) => path.join(folder, program));
-  const found = candidates.find((file) => fs.existsSync(file));
-  if (!found) throw new Error(`${program} is not on PATH.`);
-  return fs.realpathSync(found);
-}
 
 /** Installs a freshly packed .vsix and serves the workbench. Gives its address. */
 async function startCodeServer(world: World, trusted: boolean) {
