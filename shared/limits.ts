@@ -8,6 +8,10 @@ export const LIMITS = {
   nestingDepth: 100,
   /** Nodes that a header would have with every alias written out. */
   expandedYamlNodes: 100_000,
+  /** CPU time for one match of a glob or a hook's matcher. */
+  patternMilliseconds: 200,
+  /** CPU time for one body, where the native Markdown parser is not installed. */
+  portableParseMilliseconds: 2000,
   stackedCommands: 6,
   graphSkills: 1000,
   injectionOutputBytes: MIB,

@@ -10,8 +10,13 @@ export const IGNORE_FILE_NAME = '.gitignore';
 /** The ignore files in force in a folder, the nearest first. */
 export type IgnoreRules = readonly { readonly folder: string; readonly matcher: Ignore }[];
 
+/** No path is longer, and a far longer pattern makes a regular expression that cannot be compiled. */
+const LONGEST_PATTERN = 4096;
+
 const matcherOf = memoize((file: TextFile) =>
-  ignore({ ignoreCase: false, allowRelativePaths: true }).add(file.text),
+  ignore({ ignoreCase: false, allowRelativePaths: true }).add(
+    file.text.split(/\r?\n/).filter((line) => line.length <= LONGEST_PATTERN),
+  ),
 );
 
 /** Adds the folder's own ignore file to the rules of the folders above. */

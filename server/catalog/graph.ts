@@ -139,7 +139,13 @@ function findBrokenReference(snapshot: Snapshot, roots: readonly Call[]): GraphF
         `One invocation can attach at most ${LIMITS.graphSkills.toLocaleString('en')} skills.`,
       );
     }
-    if (skill.declarations.length + skill.injections.length > 0 && skill.markdown.tooDeep) {
+    const hasMarkers = skill.declarations.length + skill.injections.length > 0;
+    if (hasMarkers && skill.markdown.isTooSlow)
+      return failure(
+        'limit-exceeded',
+        `${nameIn(snapshot, skill)} has Markdown that takes too long to parse.`,
+      );
+    if (hasMarkers && skill.markdown.tooDeep) {
       return failure(
         'limit-exceeded',
         `${nameIn(snapshot, skill)} nests Markdown more than ${LIMITS.nestingDepth} levels deep.`,

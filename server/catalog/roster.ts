@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { memoize } from '../syntax/memo.ts';
+import { globMatcher } from '../syntax/patterns.ts';
 import type { Skill } from '../syntax/skill.ts';
 import type { CatalogEntry } from './catalog.ts';
 import { expandGraph } from './graph.ts';
@@ -25,13 +26,7 @@ export function rosterMembers(snapshot: Snapshot): CatalogEntry[] {
   return modelSkills(snapshot).filter((entry) => !isPathScoped(entry));
 }
 
-const pathMatchersOf = memoize((skill: Skill) => {
-  // Loaded here, as most skills have no `paths`.
-  const micromatch = require('micromatch') as typeof import('micromatch');
-  return skill.metadata.paths
-    .filter((glob) => glob !== '')
-    .map((glob) => micromatch.matcher(glob, { dot: true, nonegate: true }));
-});
+const pathMatcherOf = memoize((skill: Skill) => globMatcher(skill.metadata.paths));
 
 /** The path-scoped skills that work on this file wakes. A relative path starts at the workspace. */
 export function skillsForPath(snapshot: Snapshot, file: string): CatalogEntry[] {
@@ -39,8 +34,6 @@ export function skillsForPath(snapshot: Snapshot, file: string): CatalogEntry[] 
   if (!isWithin(snapshot.project, target)) return [];
   const spellings = [relativePath(snapshot.project, target), path.basename(target)];
   return modelSkills(snapshot).filter(
-    (entry) =>
-      isPathScoped(entry) &&
-      pathMatchersOf(entry.skill).some((matches) => spellings.some((spelling) => matches(spelling))),
+    (entry) => isPathScoped(entry) && spellings.some(pathMatcherOf(entry.skill)),
   );
 }

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { isWithin, relativePath } from '../catalog/paths.ts';
+import { globMatcher } from '../syntax/patterns.ts';
 import type { ToolRule } from '../syntax/tool-rules.ts';
 import { matchesCommand, matchesWildcards } from './command-pattern.ts';
 import { simpleCommands } from './shell-parser.ts';
@@ -109,8 +110,8 @@ function matchesPath(pattern: string, given: string, permissions: Permissions, i
   const base = anchor === '~/' ? home : anchor.startsWith('/') ? path.parse(project).root : project;
   const glob = rest.endsWith('/') ? `${rest}**` : rest;
   if (glob === '') return false;
-  const micromatch = require('micromatch') as typeof import('micromatch');
-  const isMatch = micromatch.matcher(glob, { dot: true, nonegate: true });
+  const matcher = globMatcher([glob]);
+  const isMatch = (target: string): boolean => matcher(target) ?? isDenial;
   const matches = (target: string): boolean =>
     [base, realPath(base) ?? base].some(
       (folder) => isWithin(folder, target) && isMatch(relativePath(folder, target)),

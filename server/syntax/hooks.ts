@@ -1,5 +1,6 @@
 import { isObject, parseJson } from './json.ts';
 import { memoize } from './memo.ts';
+import { limited } from './patterns.ts';
 import type { TextFile } from './text-file.ts';
 import type { YamlNode } from './yaml.ts';
 
@@ -52,9 +53,11 @@ export interface HookSet {
 
 const NAMES = /^\w+(?:\|\w+)*$/;
 
-export function matchesHook(matcher: string, target: string): boolean {
+/** Undefined where the matcher is past its time limit. */
+export function matchesHook(matcher: string, target: string): boolean | undefined {
   if (matcher === '' || matcher === '*') return true;
-  return NAMES.test(matcher) ? matcher.split('|').includes(target) : new RegExp(matcher).test(target);
+  if (NAMES.test(matcher)) return matcher.split('|').includes(target);
+  return limited((text) => new RegExp(matcher).test(text))(target);
 }
 
 /** A `hooks.json`. A problem with no keys is one of the whole file. */
@@ -138,8 +141,8 @@ function readHandler(handler: unknown, keys: Keys): Omit<Hook, 'event' | 'matche
 
 function isMatcher(matcher: string): boolean {
   try {
-    matchesHook(matcher, '');
-    return true;
+    // Not tried on any text, as even the empty one can take for ever.
+    return matcher === '*' || new RegExp(matcher) instanceof RegExp;
   } catch {
     return false;
   }

@@ -1,5 +1,6 @@
 import type { Nodes } from 'mdast';
 import { LIMITS } from '../../shared/limits.ts';
+import { withinCpuTime } from './deadline.ts';
 import { markdownParser, type MarkdownParser } from './markdown-parser.ts';
 import { lineAround, spanAt, textOf, type Span } from './span.ts';
 
@@ -39,10 +40,12 @@ export interface Markdown {
   readonly headings: readonly Heading[];
   /** Where quotes and lists nest past the limit. The rest is then not to be relied on. */
   readonly tooDeep?: Span;
+  /** The portable parser ran out of time, and the lists are empty. */
+  readonly isTooSlow?: boolean;
 }
 
 type Collected = {
-  -readonly [Key in keyof Markdown]: Markdown[Key] extends readonly (infer Item)[] ? Item[] : Span;
+  -readonly [Key in keyof Markdown]: Markdown[Key] extends readonly (infer Item)[] ? Item[] : Markdown[Key];
 };
 
 const TOO_MANY_CONTAINERS = new RegExp(
@@ -52,21 +55,36 @@ const TOO_MANY_CONTAINERS = new RegExp(
 const LINE_LEADING_TAG = /^([-+*>\d.) \t]*)<(?=\/?[A-Za-z])/gm;
 const FENCE_OPENER = /^(`{3,}|~{3,})(.*)/;
 
+/** Either parser is done with a text of this length in good time, whatever is in it. */
+export const ALWAYS_QUICK_LENGTH = 32_768;
+
 /** Reads the Markdown that runs from `start` to the end of the text. */
 export function readMarkdown(text: string, start = 0, parser: MarkdownParser = markdownParser()): Markdown {
+  const read = (): Markdown => parseMarkdown(text, start, parser);
+  if (parser.name === 'satteri' || text.length - start <= ALWAYS_QUICK_LENGTH) return read();
+  return withinCpuTime(LIMITS.portableParseMilliseconds, read) ?? { ...emptyMarkdown(), isTooSlow: true };
+}
+
+function parseMarkdown(text: string, start: number, parser: MarkdownParser): Markdown {
   const markdown = emptyMarkdown();
   const source = text.slice(start);
   // Parsing time is quadratic in the containers that one line opens.
   const overflow = TOO_MANY_CONTAINERS.exec(source);
   if (overflow) return { ...markdown, tooDeep: spanAt(start + overflow.index, overflow[0].length) };
 
-  // CommonMark sees no code between `<example>` tags, but authors and models do. So no tag starts an HTML block.
-  const tree = parser.parse(source.replace(LINE_LEADING_TAG, '$1x'));
+  const tree = parser.parse(forParser(source));
   collect(tree, text, (offset) => start + offset, markdown);
   for (const block of markdown.indentedBlocks)
     for (const code of codeInIndentedBlock(text, block, parser)) markdown.code.push(code);
   if (markdown.indentedBlocks.length > 0) markdown.code.sort((a, b) => a.start - b.start);
   return markdown;
+}
+
+function forParser(source: string): string {
+  // Parsers drop a leading byte order mark, which would shift every offset.
+  const kept = source.startsWith('\uFEFF') ? `\u2060${source.slice(1)}` : source;
+  // CommonMark sees no code between `<example>` tags, but authors and models do. So no tag starts an HTML block.
+  return kept.replace(LINE_LEADING_TAG, '$1x');
 }
 
 /** After a list or quote, the parsers may cut one block in two, and not in the same place. */
@@ -169,11 +187,6 @@ function codeInIndentedBlock(text: string, block: Span, parser: MarkdownParser):
     dedented += content;
   }
   const inner = emptyMarkdown();
-  collect(
-    parser.parse(dedented.replace(LINE_LEADING_TAG, '$1x')),
-    text,
-    (offset) => offsets[offset] ?? block.end,
-    inner,
-  );
+  collect(parser.parse(forParser(dedented)), text, (offset) => offsets[offset] ?? block.end, inner);
   return inner.code;
 }

@@ -1,3 +1,4 @@
+import { scanFences } from './fence-scan.ts';
 import { readMarkdown } from './markdown.ts';
 import { isEscaped, lineAround, spanAt, spanHolding, type Span } from './span.ts';
 
@@ -19,7 +20,8 @@ export function findCandidates(text: string): Candidate[] {
   const isLiteral = literalPlaces(text);
   const candidates: Candidate[] = [];
   for (const { 1: run = '', index: start } of text.matchAll(CANDIDATE)) {
-    if (!isLiteral(start)) candidates.push({ start, run, pin: pinAround(text, start, run) });
+    const isInPin = start < (candidates.at(-1)?.pin?.span.end ?? 0);
+    if (!isInPin && !isLiteral(start)) candidates.push({ start, run, pin: pinAround(text, start, run) });
   }
   return candidates;
 }
@@ -29,7 +31,7 @@ export function literalPlaces(text: string): (offset: number) => boolean {
   let code: readonly Span[] | undefined;
   let line = { end: -1, quoted: [] as Span[] };
   return (offset) => {
-    code ??= /`|~~~/.test(text) ? readMarkdown(text).code : [];
+    code ??= /`|~~~/.test(text) ? codeOf(text) : [];
     if (isEscaped(text, offset) || spanHolding(code, offset)) return true;
     if (offset > line.end) {
       const span = lineAround(text, offset);
@@ -41,6 +43,12 @@ export function literalPlaces(text: string): (offset: number) => boolean {
 
 export function pinText(name: string, address: string): string {
   return `[$${name}](${address})`;
+}
+
+function codeOf(text: string): readonly Span[] {
+  const { code, tooDeep, isTooSlow } = readMarkdown(text);
+  // What is pasted between fences stays text, also where the parser has given up on the draft.
+  return code.length === 0 && (tooDeep || isTooSlow) ? scanFences(text, 0).blocks : code;
 }
 
 function pinAround(text: string, start: number, run: string): Candidate['pin'] {

@@ -1,5 +1,5 @@
 import { scanFences, type FenceScan } from './fence-scan.ts';
-import { readMarkdown, type Markdown } from './markdown.ts';
+import { ALWAYS_QUICK_LENGTH, readMarkdown, type Markdown } from './markdown.ts';
 import { spanHolding, type Span } from './span.ts';
 import type { TextFile } from './text-file.ts';
 
@@ -51,7 +51,9 @@ export function markdownAround(prose: Prose, offset: number): Markdown {
   do end = text.indexOf('\n', end) + 1;
   while (end > 0 && end <= scan.certainUntil && !startsAfresh(text, end, scan));
   if (end === 0 || end > scan.certainUntil) end = text.length;
-  const markdown = readMarkdown(text.slice(0, end), start);
+  // A page has one deadline, not one for each long passage.
+  const markdown =
+    end - start > ALWAYS_QUICK_LENGTH ? prose.markdown() : readMarkdown(text.slice(0, end), start);
   passages.push({ start, end, markdown });
   return markdown;
 }

@@ -1,5 +1,5 @@
-import { spanAt, textOf, type Span } from './span.ts';
-import { parseYaml, type YamlDocument } from './yaml.ts';
+import { spanAt, spanHolding, textOf, type Span } from './span.ts';
+import { parseYaml, type YamlDocument, type YamlNode } from './yaml.ts';
 
 /** A `key: value` pair that stands whole on one line. */
 export interface OneLineValue {
@@ -16,7 +16,9 @@ export interface RepairedYaml extends YamlDocument {
   readonly repairs: readonly OneLineValue[];
 }
 
-const LINE = /^( *(?:- +)?)([^\r\n]*)/gm;
+const LINE = /^( *(?:- +)?)([^\n]*)/gm;
+// To YAML a no-break space is text, so `trimEnd` would cut a value short.
+const TRAILING_BLANKS = /(?<![ \t\r])[ \t\r]+$/;
 const PAIR = /^([\p{L}\p{N}_][\p{L}\p{N}_.-]*):[ \t]+(?=[^\s#])/u;
 
 /** Reads YAML again with quotes around the one-line values that `needsQuotes` picks. */
@@ -25,9 +27,33 @@ export function repairYaml(
   span: Span,
   needsQuotes: (value: OneLineValue) => boolean,
 ): RepairedYaml {
-  const repairs = oneLineValues(text, span).filter(needsQuotes);
-  const literals = repairs.map((repair) => repair.span);
-  return { ...parseYaml(text, span, literals), repairs };
+  const readWith = (repairs: readonly OneLineValue[]): RepairedYaml => {
+    const literals = repairs.map((repair) => repair.span);
+    return { ...parseYaml(text, span, literals), repairs };
+  };
+  const repaired = readWith(oneLineValues(text, span).filter(needsQuotes));
+  // Only the parser knows that a line which looks like a pair is the text of a longer value.
+  const scalars = scalarSpansOf(repaired.root);
+  const repairs = repaired.repairs.filter(
+    ({ span: { start } }) => (spanHolding(scalars, start)?.start ?? start) === start,
+  );
+  return repairs.length === repaired.repairs.length ? repaired : readWith(repairs);
+}
+
+/** Of every key and scalar, in the order of the text. */
+function scalarSpansOf(root: YamlNode): Span[] {
+  const spans: Span[] = [];
+  const nodes = new Set([root]);
+  for (const node of nodes) {
+    if (node.kind === 'scalar') spans.push(node.span);
+    else if (node.kind === 'list') for (const item of node.items) nodes.add(item);
+    else
+      for (const { keySpan, value } of node.entries) {
+        spans.push(keySpan);
+        nodes.add(value);
+      }
+  }
+  return spans.sort((a, b) => a.start - b.start || a.end - b.end);
 }
 
 /** Whether the pair, standing alone, is valid YAML. */
@@ -53,7 +79,7 @@ function oneLineValues(text: string, span: Span): OneLineValue[] {
   const values: OneLineValue[] = [];
   let open: OneLineValue | undefined;
   for (const { 1: lead = '', 2: rest = '', index } of textOf(text, span).matchAll(LINE)) {
-    const line = rest.trimEnd();
+    const line = rest.replace(TRAILING_BLANKS, '');
     if (line === '' || line.startsWith('#')) continue;
     if (open && lead.length > open.indent) {
       // The value goes on, as a block or over several lines.

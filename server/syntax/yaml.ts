@@ -68,6 +68,11 @@ const OPTIONS = {
  * Each of `literals` (sorted) is a value that is read as the text it is, as if it stood in quotes.
  */
 export function parseYaml(text: string, span: Span, literals: readonly Span[] = []): YamlDocument {
+  if (span.end - span.start > LIMITS.headerBytes) {
+    // The package needs seconds, and hundreds of megabytes, for a megabyte of brackets.
+    const error = { code: 'LIMIT', message: 'The YAML is larger than 64 KiB', span: spanAt(span.start, 0) };
+    return { root: emptyValue(span.start), errors: [error], duplicateKeys: [] };
+  }
   let source = '';
   let position = span.start;
   for (const literal of literals) {

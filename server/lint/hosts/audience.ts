@@ -6,7 +6,7 @@ import type { Severity } from '../rule.ts';
 import type { Objection } from './host.ts';
 import { HOSTS } from './index.ts';
 import { ownerOf, placementOf } from './placement.ts';
-import { readAs } from './verdict.ts';
+import { objectionOf } from './verdict.ts';
 
 /**
  * The agents that a skill is judged for. In one agent's own folder that is the agent,
@@ -34,8 +34,8 @@ export function severityFor(snapshot: Snapshot, hosts: readonly HostId[]): Sever
 /** Those of the audience that drop the file as it stands, for one of these causes. */
 export function hostsDropping(snapshot: Snapshot, skill: Skill, ...causes: Objection['cause'][]): HostId[] {
   return audienceOf(snapshot, skill).filter((id) => {
-    const verdict = readAs(id, snapshot, skill);
-    return !verdict.loaded && !verdict.isUncertain && (causes.length === 0 || causes.includes(verdict.cause));
+    const objection = objectionOf(id, skill);
+    return objection && !objection.isUncertain && (causes.length === 0 || causes.includes(objection.cause));
   });
 }
 

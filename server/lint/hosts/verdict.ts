@@ -20,12 +20,27 @@ export function openAs(id: HostId, skill: Skill): Fields | Objection {
   return fields;
 }
 
+const objectionsTo = memoize<Skill, Map<HostId, Objection | undefined>>(() => new Map());
+
+/** Why an agent drops a file that it has found. Remembered, as each of a header's findings asks. */
+export function objectionOf(id: HostId, skill: Skill): Objection | undefined {
+  const known = objectionsTo(skill);
+  if (!known.has(id)) {
+    const fields = openAs(id, skill);
+    const [first] = isObjection(fields)
+      ? [fields]
+      : HOSTS[id].objections(fields, path.basename(skill.folder));
+    known.set(id, first);
+  }
+  return known.get(id);
+}
+
 /** What an agent makes of a file, once it has found it. */
 export function readAs(id: HostId, snapshot: Snapshot, skill: Skill): Verdict {
   const fields = openAs(id, skill);
   if (isObjection(fields)) return { loaded: false, ...fields };
   const folder = path.basename(skill.folder);
-  const [objection] = HOSTS[id].objections(fields, folder);
+  const objection = objectionOf(id, skill);
   if (objection) return { loaded: false, ...objection };
   return {
     loaded: true,

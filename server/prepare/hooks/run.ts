@@ -58,7 +58,7 @@ export function handlersOf(
 ): (readonly [HookLayer, Hook])[] {
   return layers.flatMap((layer) =>
     layer.hooks
-      .filter((hook) => hook.event === name && matchesHook(hook.matcher, target))
+      .filter((hook) => hook.event === name && (matchesHook(hook.matcher, target) ?? hook.failClosed))
       .map((hook) => [layer, hook] as const),
   );
 }

@@ -36,38 +36,10 @@ export const body: Target = {
     '!`echo $1` !el`(x)`\n\n```!\nls ${CLAUDE_SKILL_DIR}/\n```\n',
     '# A\n> - [a](b.md)\n>   ~~~\n>   $1\n\n    `!$x`\n<!-- $2.50 -->\n[c]: d',
   ],
-  words: [
-    ...[
-      '!$a',
-      '!$',
-      ' -- ',
-      '!`',
-      '!el`',
-      '`',
-      '```',
-      '\n```!\n',
-      '\n```\n',
-      '~~~',
-      '$1',
-      '$ARGUMENTS',
-      '[0]',
-    ],
-    ...[
-      '$file',
-      '${CLAUDE_SKILL_DIR}',
-      '\n\n',
-      '    ',
-      '> ',
-      '- ',
-      '1. ',
-      '# ',
-      '<a>',
-      '<!--',
-      '-->',
-      '](',
-      '*',
-    ],
-  ],
+  words:
+    '!$a·!$· -- ·!`·!el`·`·```·\n```!\n·\n```\n·~~~·$1·$ARGUMENTS·[0]·$file·${CLAUDE_SKILL_DIR}·\n\n·    ·> ·- ·1. ·# ·<a>·<!--·-->·](·*'.split(
+      '·',
+    ),
   check(input) {
     const text = HEADER + input;
     const outer = { start: HEADER.length, end: text.length };

@@ -20,10 +20,10 @@ export const header: Target = {
     'argument-hint: [a] [b]\nmetadata:\n  note: @me "too"\n  list:\n    - key: `x` y\n',
     'a: &x [1, {b: c}]\nd: *x\ne: |\n  f: g: h\ni: "j" k\narguments: a b',
   ],
-  words: [
-    ...['---', '...', ': ', ':', '- ', '? ', ' #', '"', "'", '[', ']', '{', '}', ',', '|', '>-', '&x ', '*x'],
-    ...['!!str ', '%', '@', '`', '\n  ', '\nname: ', '\ndescription: ', '\narguments: ', '\npaths: ', 'a: b'],
-  ],
+  words:
+    '---·...·: ·:·- ·? · #·"·\'·[·]·{·}·,·|·>-·&x ·*x·!!str ·%·@·`·\n  ·\nname: ·\ndescription: ·\narguments: ·\npaths: ·a: b'.split(
+      '·',
+    ),
   check(input) {
     const text = `---\n${input}\n---\nBody`;
     const parsed = parseHeader(text);

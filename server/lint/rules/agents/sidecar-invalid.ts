@@ -36,6 +36,8 @@ export function sidecarProblems({ file, yaml, policy }: Sidecar): Finding[] {
   const { root, errors, duplicateKeys } = yaml;
   if (file.fault)
     return [{ span: FILE_START, message: 'The file cannot be read as UTF-8 text of up to 1 MiB.' }];
+  if (errors[0]?.code === 'LIMIT')
+    return [{ span: FILE_START, message: `${errors[0].message}, so skillwright does not check it.` }];
   if (errors[0])
     return [
       {

@@ -1,4 +1,6 @@
 import { LIMITS } from '../../../../shared/limits.ts';
+import { markdownParser } from '../../../syntax/markdown-parser.ts';
+import { ALWAYS_QUICK_LENGTH } from '../../../syntax/markdown.ts';
 import { FILE_START, lineAround, spanAt } from '../../../syntax/span.ts';
 import { formatCount } from '../../hosts/fields.ts';
 import type { Rule } from '../../rule.ts';
@@ -19,7 +21,7 @@ export const limitExceeded: Rule = {
   level: 'error',
   summary: 'The file is too large or nests too deeply to be read.',
   explanation:
-    'skillwright reads a SKILL.md of up to 1 MiB, a header of up to 64 KiB, YAML and Markdown up to 100 levels deep, and aliases that expand to at most 100,000 values. Past one of these it stops at once, and goes on with the other skills.\n\nMove bulky data into files beside the skill.',
+    'skillwright reads a SKILL.md of up to 1 MiB, a header of up to 64 KiB, YAML and Markdown up to 100 levels deep, and aliases that expand to at most 100,000 values. Where its native Markdown parser is not installed, a body gets 2 seconds. Past one of these it stops at once, and goes on with the other skills.\n\nMove bulky data into files beside the skill.',
   bad: exampleFields(`data: ${'['.repeat(101)}${']'.repeat(101)}`),
   good: exampleFields('data: [[1, 2], [3, 4]]'),
   *skill(skill) {
@@ -40,6 +42,17 @@ export const limitExceeded: Rule = {
     } else if (MAY_NEST_TOO_DEEP.test(text) && skill.markdown.tooDeep) {
       const message = `Quotes and lists nest more than ${LIMITS.nestingDepth} levels deep here, so skillwright cannot read the body.`;
       yield { span: spanAt(skill.markdown.tooDeep.start, 1), message };
+    } else if (
+      text.length > ALWAYS_QUICK_LENGTH &&
+      markdownParser().name === 'remark' &&
+      skill.markdown.isTooSlow
+    ) {
+      yield {
+        span: lineAround(text, header.bodyStart),
+        message:
+          'Without its native Markdown parser, skillwright cannot read this body within the limit of 2 seconds.',
+        help: HELP,
+      };
     }
   },
 };
