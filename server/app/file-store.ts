@@ -39,6 +39,10 @@ export class FileStore {
     return this.#overlay;
   }
 
+  isOpen(file: string): boolean {
+    return this.#overlay.has(file);
+  }
+
   /** Grows with every change. */
   get revision(): number {
     return this.#revision;

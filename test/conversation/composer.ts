@@ -68,6 +68,10 @@ export async function startComposer(world: World, profile: Profile = 'neovim') {
       await expect.poll(text).toMatch(/-->\r?\n\r?\n$/);
       return result;
     },
+    async save(name: string) {
+      world.write({ [name]: editor.textOf(name) });
+      await connection.sendNotification('textDocument/didSave', { textDocument: { uri: world.uriOf(name) } });
+    },
     /** Runs the code action at the cursor whose title starts so. */
     async choose(title: string, name = COMPOSER) {
       const offered = (await editor.actions(name)) as { title: string; command: object }[];

@@ -74,7 +74,7 @@ test('without showMessageRequest an approval is a diagnostic with actions, which
   expect([['a', 'b'].filter(world.exists), requests.length]).toEqual([['a'], 2]);
 });
 
-test('a draft that changes during preparation is not sent', async () => {
+test.each(['unsaved', 'saved'])('a draft that changes during preparation is not sent: %s', async (state) => {
   const slow = own('slow', '!`touch ~/begun; until [ -e ~/go ]; do sleep 0.02; done`', 'allowed-tools: Bash');
   const { world, requests } = await startTalk(slow);
   const editor = await startComposer(world);
@@ -83,6 +83,7 @@ test('a draft that changes during preparation is not sent', async () => {
   await expect.poll(() => world.exists('~/begun')).toBe(true);
   expect(await editor.choose('Send')).toMatchObject({ error: { code: 'busy' } });
   await editor.type(COMPOSER, '$slow two‸');
+  if (state === 'saved') await editor.save(COMPOSER);
   await editor.titles();
   world.write({ '~/go': '' });
   await expect.poll(() => editor.messages.join()).toContain('nothing was sent');

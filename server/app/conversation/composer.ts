@@ -29,9 +29,8 @@ export function entryOf(
 
 /** Whether the user has changed or removed the draft since it was handed in. Only an open buffer can say. */
 export function hasChanged({ workspace: { store } }: CommandContext, { composer }: SentDraft): boolean {
-  const file = composer && store.live.read(composer.path);
-  if (!composer || !file || file === store.saved.read(composer.path)) return false;
-  return !draftsOf(file).some((draft) => draft.text.trim() === composer.text);
+  const file = composer && store.isOpen(composer.path) ? store.live.read(composer.path) : undefined;
+  return file !== undefined && !draftsOf(file).some((draft) => draft.text.trim() === composer?.text);
 }
 
 /** Puts the separator below the draft, unless it has one. */
