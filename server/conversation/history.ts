@@ -27,6 +27,8 @@ export class History {
   preferences: Preferences = {};
   /** Whether the model last heard that the user had chosen full-auto. */
   knowsOfFullAuto = false;
+  /** Whether the last turn was stopped, or failed, before any answer. */
+  wasUnanswered = false;
   /** The turns that have ended. */
   earlier: Message[] = [];
   /** Those of them that the engine's session has not had, such as a fork's. */
@@ -99,7 +101,8 @@ export class History {
   #end(turn: OpenTurn, { outcome, usage = {} }: RecordOf<'end'>): void {
     this.#turn = undefined;
     this.usage = addUsage(this.usage, usage);
-    if (outcome !== 'done' && !turn.isAnswered) return this.#endUnanswered(turn.prompt, outcome === 'failed');
+    this.wasUnanswered = outcome !== 'done' && !turn.isAnswered;
+    if (this.wasUnanswered) return this.#endUnanswered(turn.prompt, outcome === 'failed');
     closeCalls(turn);
     const { session, catalog, invocations } = turn.prompt;
     if (session?.fromExcerpt) this.earlier = [];

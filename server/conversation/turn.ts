@@ -1,3 +1,4 @@
+import type { HookContext } from '../prepare/hooks/events.ts';
 import { hookContextBlock, joinBlocks } from '../prepare/prompt.ts';
 import { compactThread } from './compaction.ts';
 import type { Message, ModelPolicy, Turn } from './engine.ts';
@@ -42,6 +43,7 @@ export async function takeTurn(
   const turnJob = { ...job, signal: recorder.signal };
   const calls = new ToolCalls(thread, turnJob, recorder, { ...request, policy }, fork);
   let offered = thread.context;
+  let carried: readonly HookContext[] = [];
   const takeNews = (): string => {
     const fresh = thread.context.filter((each) => !offered.includes(each));
     offered = thread.context;
@@ -63,6 +65,7 @@ export async function takeTurn(
       return journal.history.messages;
     },
     sent() {
+      carried = [...carried, ...thread.context.filter((each) => offered.includes(each))];
       thread.context = thread.context.filter((each) => !offered.includes(each));
       thread.markInformed();
       notices.acknowledge();
@@ -88,6 +91,8 @@ export async function takeTurn(
   if (end.ok && end.notice) await calls.warn(end.notice);
   const result = await recorder.end(end, () => calls.settled());
   notices.withdraw();
+  // The history drops what came with such a prompt, so the next one carries it again.
+  if (journal.history.wasUnanswered) thread.context = [...carried, ...thread.context];
   if (!result.ok && !isStopped(result)) await thread.closeSession();
   return { result, scope: calls.scope };
 }

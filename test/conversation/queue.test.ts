@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { COMPOSER, gate, SEPARATOR, startComposer } from './composer.ts';
-import { contentsOf, inProject, lastOf, own, startTalk, systemOf } from './talk.ts';
+import { contentsOf, inProject, lastOf, own, ownHooks, printing, startTalk, systemOf } from './talk.ts';
 
 test('the queue is visible, editable, first in first out, and prepared at its turn', async () => {
   const first = gate();
@@ -92,4 +92,33 @@ test('a new draft that comes to stand where a queued one stood does not replace 
   await editor.send('third');
   first.open();
   await expect.poll(() => requests.map(lastOf)).toEqual(['first', 'second', 'third']);
+});
+
+test('a queued draft that was edited and saved is not sent as it used to be', async () => {
+  const first = gate();
+  const { world, requests } = await startTalk({}, [{ text: [first.opened, 'One.'] }]);
+  const editor = await startComposer(world);
+  await editor.send('first');
+  await editor.send('delete everything');
+  await editor.type(COMPOSER, editor.text().replace('everything', 'nothing‸'));
+  await editor.save(COMPOSER);
+  await editor.titles();
+  first.open();
+  await expect.poll(() => editor.messages.join()).toContain('has been edited');
+  expect(requests.map(lastOf)).toEqual(['first']);
+});
+
+test('what SessionStart added outlasts a first turn that got no answer, and is said once', async () => {
+  const hooks = ownHooks({ SessionStart: printing({ additionalContext: 'House rules.' }) });
+  const { world, requests } = await startTalk(hooks, [{ fault: 'end' }]);
+  const editor = await startComposer(world);
+  for (const draft of ['first', 'second', 'third']) {
+    await editor.send(draft);
+    await editor.idle();
+  }
+  expect(contentsOf(requests[2])).toEqual([
+    expect.stringMatching(/House rules\.[^]*second$/),
+    'Done.',
+    'third',
+  ]);
 });
