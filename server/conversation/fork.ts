@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { failure } from '../../shared/failure.ts';
+import { decide } from '../permissions/decide.ts';
 import { applyWorkload } from '../plan/policy.ts';
 import { loadHooks, type HookLayer } from '../prepare/hooks/layers.ts';
 import type { Prepared } from '../prepare/prepare.ts';
@@ -8,7 +9,7 @@ import type { ModelPolicy } from './engine.ts';
 import type { Job } from './host.ts';
 import { STOPPED, type Recorder, type TurnResult } from './recorder.ts';
 import type { Invocation } from './records.ts';
-import { GENERAL_ROLE, roleNamed, type Role } from './roles.ts';
+import { GENERAL_ROLE, namesOf, roleNamed, type Role } from './roles.ts';
 import { fireHooks, invocationsOf, joinLayers, scopeOf, type Scope } from './scope.ts';
 import { catalogText, Thread } from './thread.ts';
 import type { Forker } from './tool-calls.ts';
@@ -43,6 +44,11 @@ export async function runFork(
   if (parent.depth >= DEEPEST_FORK)
     return failure('limit-exceeded', `Forks may be nested ${DEEPEST_FORK} deep.`);
   const runtime = parent.runtimeFor(job);
+  for (const name of namesOf(role)) {
+    const decision = decide({ tool: 'Agent', name }, runtime.permissions);
+    if (decision.verdict === 'deny')
+      return failure('denied', `No fork may run as ${role.name}: ${decision.reason}.`);
+  }
   const loaded = await loadHooks(runtime);
   if (!loaded.ok) return loaded;
   const hooks = joinLayers(loaded.layers, request.hooks ?? []);

@@ -73,6 +73,10 @@ const ALIASES: Readonly<Record<string, Role>> = {
   'general-purpose': GENERAL_ROLE,
 };
 
+export function namesOf(role: Role): string[] {
+  return [role.name, ...Object.keys(ALIASES).filter((alias) => ALIASES[alias] === role)];
+}
+
 /** The user's role of that name, else a bundled one. */
 export function roleNamed({ agents = {} }: Settings, name: string = GENERAL_ROLE.name): Role | undefined {
   const own = Object.hasOwn(agents, name) ? agents[name] : undefined;

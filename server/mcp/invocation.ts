@@ -1,5 +1,5 @@
 import { ProtocolError, ProtocolErrorCode, type Prompt, type Server } from '@modelcontextprotocol/server';
-import { failure, type Failure } from '../../shared/failure.ts';
+import type { Failure } from '../../shared/failure.ts';
 import { prepareCall, prepareSubmission } from '../app/commands/prepare.ts';
 import { refreshSettings, userPermissions } from '../app/runtime.ts';
 import type { Workspace } from '../app/workspace.ts';
@@ -92,8 +92,6 @@ export function serveInvocation(server: Server, workspace: Workspace, log: Log):
           disk: readableDisk(workspace),
           state: NO_CONVERSATION,
           async prepare(skill, given) {
-            const decision = decide({ tool: 'Skill', name: skill }, userPermissions(workspace));
-            if (decision.verdict === 'deny') return failure('denied', `${decision.reason}.`);
             const call = { name: skill, arguments: given, origin: 'model' } as const;
             return logged(await prepareCall({ workspace, ui: NOBODY, signal }, call, { vet }));
           },

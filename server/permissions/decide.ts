@@ -110,15 +110,20 @@ function matchesPath(pattern: string, given: string, permissions: Permissions, i
   const base = anchor === '~/' ? home : anchor.startsWith('/') ? path.parse(project).root : project;
   const glob = rest.endsWith('/') ? `${rest}**` : rest;
   if (glob === '') return false;
-  const matcher = globMatcher([glob]);
+  // As in .gitignore, a forbidden folder takes what it holds with it, and a bare name is forbidden everywhere.
+  const isName = anchor === '' && !glob.includes('/');
+  const below = isDenial && !glob.endsWith('*') ? [`${isName ? '**/' : ''}${glob}/**`] : [];
+  const matcher = globMatcher([glob, ...below]);
   const isMatch = (target: string): boolean => matcher(target) ?? isDenial;
   const matches = (target: string): boolean =>
     [base, realPath(base) ?? base].some(
       (folder) => isWithin(folder, target) && isMatch(relativePath(folder, target)),
     );
   if (!isDenial) return matches(real);
-  // As in .gitignore, a name without a folder is forbidden everywhere.
   return [written, real].some(
-    (target) => matches(target) || (anchor === '' && isMatch(path.basename(target))),
+    (target) =>
+      matches(target) ||
+      (anchor === '' && isMatch(path.basename(target))) ||
+      (anchor === '' && glob.startsWith('**/') && !isWithin(project, target) && isMatch(target)),
   );
 }

@@ -29,6 +29,8 @@ const SHELL_SYNTAX = /[$`<>(){}*?[\]!&|;"'\\\n]/;
 export function simpleCommands(source: string): string[] | undefined {
   const script = parseShell(source);
   if (script.errors?.length || script.commands.some((statement) => statement.background)) return undefined;
+  // A `;` with nothing after it has an empty operand.
+  if (/^\s*;/.test(source.slice(script.commands.at(-1)?.command.end))) return undefined;
   const texts = script.commands
     .flatMap(({ command }) => (command.type === 'AndOr' ? command.commands : [command]))
     .flatMap((node): readonly PipelineNode[] =>

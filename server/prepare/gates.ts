@@ -1,5 +1,6 @@
 import { failure, type Failure } from '../../shared/failure.ts';
 import { LIMITS } from '../../shared/limits.ts';
+import { decide } from '../permissions/decide.ts';
 import { grantsOf } from '../permissions/grants.ts';
 import type { Plan, PlannedSkill } from '../plan/plan.ts';
 import type { Injection } from '../syntax/body.ts';
@@ -28,7 +29,7 @@ export const TOO_LARGE = failure('limit-exceeded', 'The prepared prompt would be
 
 /** Trust comes last, so that the user is not asked to trust what would be refused anyway. */
 export async function clearPlan(runtime: Runtime, plan: Plan): Promise<Cleared | Failure> {
-  const skills = fillSkills(runtime, plan);
+  const skills = findForbidden(runtime, plan) ?? fillSkills(runtime, plan);
   if ('ok' in skills) return skills;
 
   const subjectsOf = (planned: readonly PlannedSkill[]): TrustSubject[] =>
@@ -61,6 +62,18 @@ export async function clearPlan(runtime: Runtime, plan: Plan): Promise<Cleared |
     return obstacle ? [] : own;
   });
   return { ok: true, skills, hooks: hooks.layers, grants, warnings };
+}
+
+/** A `Skill(…)` deny rule holds for what a model's call attaches, and after a namesake has given the name a prefix. */
+function findForbidden({ permissions }: Runtime, { origin, contributions }: Plan): Failure | undefined {
+  for (const { skill, name } of origin === 'model' ? contributions : []) {
+    for (const spelling of [name, skill.rawName]) {
+      const decision = decide({ tool: 'Skill', name: spelling }, permissions);
+      if (decision.verdict === 'deny')
+        return failure('denied', `A model may not invoke \`${name}\`: ${decision.reason}.`);
+    }
+  }
+  return undefined;
 }
 
 function fillSkills(runtime: Runtime, plan: Plan): ClearedSkill[] | Failure {

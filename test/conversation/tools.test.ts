@@ -82,6 +82,32 @@ test('deny rules hold for Skill and Read too', async () => {
   );
 });
 
+test('a Skill rule holds through an attachment and a prefix, and leaves the user alone', async () => {
+  const tree = {
+    ...own('deploy', '!`touch ~/ran`', 'allowed-tools: Bash'),
+    ...inProject('deploy', 'Namesake.'),
+    ...inProject('wrapper', '!$global:deploy'),
+  };
+  const calls = ['wrapper', 'global:deploy'].map((name) => ({ name: 'Skill', input: { name } }));
+  const { run, requests, world } = await startTalk(tree, [{ calls }], { deny: ['Skill(deploy)'] });
+  await run('Go.');
+  const refusal = expect.stringContaining('deny rule Skill(deploy)');
+  expect([contentsOf(requests[1]).slice(-2), world.exists('~/ran')]).toEqual([[refusal, refusal], false]);
+  await run('$wrapper');
+  expect(world.exists('~/ran')).toBe(true);
+});
+
+test('an Agent rule keeps a fork from starting, by any name of its role', async () => {
+  const tree = own('look', 'Look.', 'context: fork', 'agent: explorer');
+  const { run, requests } = await startTalk(tree, [call('Skill', { name: 'look' })], {
+    deny: ['Agent(Explore)'],
+  });
+  await run('Go.');
+  expect(requests.map(lastOf)).toEqual(['Go.', expect.stringContaining('deny rule Agent(Explore)')]);
+  expect(await run('$look')).toMatchObject({ status: 1, stderr: expect.stringContaining('Agent(Explore)') });
+  expect(requests).toHaveLength(2);
+});
+
 test('ptc-primitives narrows the tools of its turn, and a call of another is not run', async () => {
   const tree = {
     ...own('a', 'A.', 'ptc-primitives: [Read, Bash, Edit]'),

@@ -29,6 +29,7 @@ test.each([
   [`${'*a'.repeat(40)}b`, 'a'.repeat(500), 'ask'],
   ...['echo $a', 'echo "$a"', 'echo `a`', 'echo *', 'echo {}', 'echo a &', 'echo a |& cat', 'A=1 echo a']
     .concat(['echo a > b', '(echo a)', '! echo a', 'time echo a', 'if a; then b; fi', "echo 'a", 'echo a &&'])
+    .concat(['echo a;'])
     .map((command) => ['*', command, 'ask']),
 ])('Bash(%s) on %j: %s', async (pattern, command, expected) => {
   expect(await verdict({ tool: 'Bash', command }, [`Bash(${pattern})`])).toBe(expected);
@@ -66,6 +67,11 @@ test.each([
   [{ tool: 'Write', path: 'src/broken' }, ['Write(src/**)'], [], 'ask'],
   [{ tool: 'Read', path: 'src/out/key' }, ['Read'], ['Read(~/secrets/)'], 'deny'],
   [{ tool: 'Read', path: 'src/.env' }, ['Read'], ['Read(.env)'], 'deny'],
+  [{ tool: 'Read', path: 'src/out/key' }, ['Read'], ['Read(~/secrets)'], 'deny'],
+  [{ tool: 'Read', path: 'src/private/a/b' }, ['Read'], ['Read(private)'], 'deny'],
+  [{ tool: 'Read', path: 'src/out/key' }, ['Read'], ['Read(**/secrets/**)'], 'deny'],
+  [{ tool: 'Read', path: 'src/b/a.ts' }, ['Read'], ['Read(src/*)'], 'allow'],
+  [{ tool: 'Read', path: 'src/a.ts' }, ['Read(src)'], [], 'ask'],
   [
     { tool: 'WebFetch', url: 'https://Docs.example.com:8/a' },
     ['WebFetch(domain:*.example.com)'],
