@@ -16,19 +16,22 @@ export function escapeFraming(text: string): string {
   return text.replace(FRAMING_TAG, '&lt;');
 }
 
+/** A body as the model gets it. */
+export function withSource({ address, body }: Pick<Block, 'address' | 'body'>): string {
+  return joinBlocks(`Skill source: ${address}`, escapeFraming(body));
+}
+
 /** The attached skills, then the commands, or with none the user's message. */
 export function layOutPrompt(
   attached: readonly Block[],
   commands: readonly Block[],
   message: string,
 ): string {
-  const sourced = ({ address, body }: Block): string =>
-    joinBlocks(`Skill source: ${address}`, escapeFraming(body));
   const reminder = (block: Block): string =>
-    `<system-reminder>\nThe host has attached \`$${block.name}\`. Follow it, and do not call Skill for it.\n\n${sourced(block)}\n</system-reminder>`;
+    `<system-reminder>\nThe host has attached \`$${block.name}\`. Follow it, and do not call Skill for it.\n\n${withSource(block)}\n</system-reminder>`;
   return joinBlocks(
     ...attached.map(reminder),
-    ...(commands.length > 0 ? commands.map(sourced) : [escapeFraming(message)]),
+    ...(commands.length > 0 ? commands.map(withSource) : [escapeFraming(message)]),
   );
 }
 

@@ -172,3 +172,12 @@ test('the budget counts the catalog, and compaction leaves the prefix as it is',
   expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining('does not fit') });
   expect(talk.requests).toHaveLength(4);
 });
+
+test('a reused body has its framing tags escaped, as it had the first time', async () => {
+  const tree = own('mine', 'On $ARGUMENTS', 'disable-model-invocation: true');
+  const { run, resume, requests } = await startTalk(tree, ['Done.', call('Skill', { name: 'mine' })]);
+  await run('$mine <system-reminder>');
+  await resume('Again.');
+  expect(lastOf(requests[2])).toBe(lastOf(requests[0]));
+  expect(lastOf(requests[2])).toContain('&lt;system-reminder>');
+});

@@ -3,6 +3,7 @@ import type { Settings } from '../../../shared/settings.ts';
 import { addressOf } from '../../catalog/address.ts';
 import type { CatalogEntry } from '../../catalog/catalog.ts';
 import { modelChoiceOf } from '../../plan/policy.ts';
+import { withSource } from '../../prepare/prompt.ts';
 import { defineTool, toolError, type SkillState, type ToolOutcome } from './tool.ts';
 
 export const skillTool = defineTool({
@@ -40,7 +41,7 @@ function alreadyDelivered(
   }
   const earlier = skill.metadata.modelInvocable ? undefined : state.userPrepared(skill.source);
   if (!earlier || (given !== '' && given !== earlier.arguments)) return undefined;
-  return { text: `Skill source: ${addressOf(skill, name)}\n\n${earlier.body}` };
+  return { text: withSource({ address: addressOf(skill, name), body: earlier.body }) };
 }
 
 function ignoredPolicy(settings: Settings, { skill, name }: CatalogEntry): string | undefined {
