@@ -18,7 +18,11 @@ const acpEngine = z.strictObject({
 
 const openaiEngine = z.strictObject({
   type: z.literal('openai'),
-  baseUrl: z.url({ protocol: /^https?$/ }).describe('The address before /chat/completions.'),
+  baseUrl: z
+    .url({ protocol: /^https?$/ })
+    // No request can be made with one, and the error would carry it into the log.
+    .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'must hold no user name or password: use "apiKeyEnv"')
+    .describe('The address before /chat/completions.'),
   model: z.string().min(1),
   apiKeyEnv: z
     .string()

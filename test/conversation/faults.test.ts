@@ -197,3 +197,11 @@ test('an empty reply and an endpoint that is not there are named', async () => {
   talk.configure({ engine: { baseUrl: `http://127.0.0.1:${port}/v1` } });
   expect((await talk.run('Hi.')).stderr).toMatch(/could not be reached: .*ECONNREFUSED/);
 });
+
+test('a password in baseUrl is refused, and is repeated nowhere', async () => {
+  const { run, configure, model, ids } = await startTalk();
+  configure({ engine: { baseUrl: model.baseUrl.replace('//', '//me:open-sesame@') } });
+  const { status, stderr } = await run('Go.');
+  expect([status, stderr, ids()]).toEqual([2, expect.stringContaining('no user name or password'), []]);
+  expect(stderr).not.toContain('sesame');
+});
