@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { IGNORE_FILE_NAME } from '../catalog/git-ignore.ts';
+import { isWithin } from '../catalog/paths.ts';
 import { PROJECT_FOLDER } from './configuration.ts';
 import { createFile } from './create-file.ts';
 import type { Workspace } from './workspace.ts';
@@ -11,6 +12,15 @@ export function projectStatePath(project: string): string {
 /** Makes `.skillwright/state/`, which keeps itself out of Git, and gives its path. */
 export async function projectStateFolder({ project, ports, store }: Workspace): Promise<string> {
   const folder = projectStatePath(project);
+  const { disk } = ports;
+  // A repository can ship links here, which would put drafts and data wherever it likes.
+  const own = disk.realPath(path.dirname(folder));
+  const entries = [...(disk.list(folder) ?? [])].map(([name]) => path.join(folder, name));
+  const link =
+    own !== undefined && !isWithin(project, own)
+      ? path.dirname(folder)
+      : [folder, ...entries].find((each) => disk.kindOf(each) === 'link');
+  if (link) throw new Error(`${link} is a link, and nothing is written through it. Remove it.`);
   await createFile(ports.writer, store, path.join(folder, IGNORE_FILE_NAME), '*\n');
   return folder;
 }

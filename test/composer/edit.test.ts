@@ -112,3 +112,23 @@ test('the editor is never skillwright itself', async () => {
   expect(await wrapped.edit('x')).toMatchObject({ status: 1, stderr: message, text: 'x' });
   expect(await agent(['no-such-editor']).edit('x')).toMatchObject({ status: 2, text: 'x' });
 });
+
+test("a separator in the agent's text loses nothing, and one from Send closes its draft", async () => {
+  const { edit } = agent();
+  const text = 'Explain this line:\n<!-- skillwright: sent -->\nPlease.';
+  expect(await edit(text)).toMatchObject({ status: 0, text });
+  expect(await edit('', { TYPED: text })).toMatchObject({ status: 0, text: 'Please.' });
+});
+
+test.each([
+  ['.skillwright', '../home/out'],
+  ['.skillwright/state', '../../home/out'],
+  ['.skillwright/state/composers', '../../../home/out'],
+])('no draft is written through a link at %s', async (name, link) => {
+  const { world, edit } = agent(undefined, { '~/out/kept': '', [name]: { link } });
+  expect(await edit('Private.')).toMatchObject({
+    stderr: expect.stringContaining(`${name} is a link`),
+    text: 'Private.',
+  });
+  expect(fs.readdirSync(world.pathOf('~/out'))).toEqual(['kept']);
+});

@@ -17,7 +17,7 @@ import { projectStateFolder } from '../../app/project-state.ts';
 import { COMPOSER_SUFFIX } from '../../catalog/file-roles.ts';
 import { refusalForAgent } from '../../conversation/restrictions.ts';
 import type { Prepared } from '../../prepare/prepare.ts';
-import { draftAt } from '../../syntax/drafts.ts';
+import { draftAt, draftsOf } from '../../syntax/drafts.ts';
 import { fileFromText, type TextFile } from '../../syntax/text-file.ts';
 import { EXIT, UsageError, type ExitStatus } from '../exit.ts';
 import { openContext } from '../open.ts';
@@ -48,7 +48,7 @@ export async function runEdit(ports: Ports, given: string): Promise<ExitStatus> 
         return reportFailure(
           failure('cancelled', `The editor failed or was quit, so ${given} is as it was.`),
         );
-      const draft = draftAt(readText(ports, composer)).text;
+      const draft = unsentPart(readText(ports, composer), opening);
       // The agent's own commands are no prompts, and may have any name.
       if (/^\s*\/[\w:-]+(?!\S)/.test(draft)) {
         fs.writeFileSync(file, draft);
@@ -74,6 +74,12 @@ export async function runEdit(ports: Ports, given: string): Promise<ExitStatus> 
     if (!left || (!left.fault && left.text === delivered)) fs.rmSync(composer, { force: true });
     else ui.tell(`What you typed is kept in ${composer}`);
   }
+}
+
+/** Only a Send from this composer closes a draft. A separator in the agent's own text is part of the prompt. */
+function unsentPart(typed: TextFile, opening: string): string {
+  const wasSent = draftsOf(typed).length > draftsOf(fileFromText(typed.path, opening)).length;
+  return wasSent ? draftAt(typed).text : typed.text;
 }
 
 function readText({ disk }: Ports, file: string): TextFile {
