@@ -12,7 +12,7 @@ export interface SkillMention {
     | 'dollar' // $name
     | 'slash' // /name
     | 'at' // @name
-    | 'called' // the `name` skill, the skill **name**
+    | 'called' // the `name` skill, the skill **name**, Skill(name)
     | 'worded' // the two-word skill, with no markup
     | 'listed' // an item under "Related skills"
     | 'qualified' // plugin:name
@@ -41,6 +41,10 @@ const NAME_BEFORE = new RegExp(
 );
 const NAME_AFTER = new RegExp(
   String.raw`(?<![\w/-])([Ss]kill(?::|\*\*:|:\*\*)? ${OPEN})(${NAME})${CLOSE}`,
+  'y',
+);
+const TOOL_CALL = new RegExp(
+  String.raw`(?<![\w.-])(Skill\((?:(?:skill|name)[:=] ?)?["']?|skill: ["'])(${NAME})["'),]`,
   'y',
 );
 const LIST_HEADING = /^(?:#{1,6} .{0,80}|\*\*[^*]{1,60}\*\*:?|[A-Z][\w ]{0,40}:)[ \t]*$/;
@@ -103,14 +107,14 @@ export function isInProse(prose: Prose, { span, form }: SkillMention): boolean {
 type Add = (form: SkillMention['form'], name: string, start: number, list?: SkillMention['list']) => void;
 
 function addNamesBeside(text: string, offset: number, add: Add): void {
-  NAME_BEFORE.lastIndex = NAME_AFTER.lastIndex = offset;
+  NAME_BEFORE.lastIndex = NAME_AFTER.lastIndex = TOOL_CALL.lastIndex = offset;
   const before = NAME_BEFORE.exec(text);
   if (before) {
     const [, marked, closer = '', plain = '', gap = ''] = before;
     const name = marked ?? plain;
     add(marked ? 'called' : 'worded', name, offset - gap.length - closer.length - name.length);
   }
-  const after = before?.[1] ? null : NAME_AFTER.exec(text);
+  const after = before?.[1] ? null : (NAME_AFTER.exec(text) ?? TOOL_CALL.exec(text));
   if (after) add('called', after[2] as string, offset + (after[1] as string).length);
 }
 

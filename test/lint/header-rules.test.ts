@@ -16,6 +16,12 @@ test.each([
   ['yaml-syntax', 'offer', withFields('paths: [*.ts, src]'), withFields('paths: ["*.ts", "src"]')],
   ['yaml-syntax', 'offer', withFields('  license: MIT'), withFields('license: MIT')],
   ['yaml-comment-truncation', 'fix', described('Fixes issue #12.'), described('"Fixes issue #12."')],
+  [
+    'yaml-comment-truncation',
+    'fix',
+    described('Posts to\n  #news daily.'),
+    described('"Posts to\n  #news daily."'),
+  ],
   ['yaml-comment-truncation', 'offer', described('Adds # marks.'), described('"Adds # marks."')],
   ['yaml-duplicate-key', 'fix', withFields('license: MIT', 'license: MIT'), withFields('license: MIT')],
   ['frontmatter-missing', 'fix', `\n\n${withFields()}`, withFields()],
@@ -26,6 +32,12 @@ test.each([
     withFields().replace('\n---\n', '\n---\n# Demo\n'),
   ],
   ['frontmatter-missing', 'offer', `\`\`\`skill\n${withFields()}\`\`\`\n`, withFields()],
+  [
+    'frontmatter-missing',
+    'offer',
+    described('Sorts bills.\n\n# Demo\n\nRead them all.\n'),
+    described('Sorts bills.\n---\n\n# Demo\n\nRead them all.\n'),
+  ],
   ['name-missing', 'fix', header('description: Sorts bills.'), described('Sorts bills.')],
   ['name-missing', 'fix', header('name:', 'description: Sorts bills.'), described('Sorts bills.')],
   ['name-format', 'offer', header('name: My Demo', 'description: Sorts bills.'), described('Sorts bills.')],
@@ -78,6 +90,32 @@ test.each([
 ])("judges a skill in Claude Code's folder for it alone: %j", async (text) => {
   expect(await lintOne(text, '.claude/skills')).toEqual([]);
   expect(await lintOne(text, '.agents/skills')).toHaveLength(1);
+});
+
+test.each([
+  ['../../shared/demo/SKILL.md', 'symbolic link'],
+  ['---\\nname: demo\\n---\\n', 'line breaks'],
+  ['--- name: demo description: Sorts bills. ---', 'one line'],
+  ['+++\nname = "demo"\n+++\n', 'TOML'],
+])('says why %j has no header', async (text, cause) => {
+  expect((await lintOne(text)).map(({ message }) => message)).toEqual([expect.stringContaining(cause)]);
+});
+
+test('finds skills in a folder that is nearly a root, unless a manifest or the settings name it', async () => {
+  const found = await lint({
+    '.claude/skill/one/SKILL.md': skill('one'),
+    '.agents/skill/two/SKILL.md': skill('two'),
+    '.skillwright/config.json': '{"roots": [".agents/skill"]}',
+    'a/.claude-plugin/plugin.json': '{"name": "a"}',
+    'a/.claude-plugin/skills/three/SKILL.md': skill('three'),
+    'b/.claude-plugin/plugin.json': '{"name": "b", "skills": "./.claude-plugin/skills"}',
+    'b/.claude-plugin/skills/four/SKILL.md': skill('four'),
+    '.cursor/skills/code-review/SKILL.md': skill('code-review'),
+  });
+  expect(found.map(({ where }) => where)).toEqual([
+    '.claude/skill/one/SKILL.md:1 skill-not-discovered',
+    'a/.claude-plugin/skills/three/SKILL.md:1 skill-not-discovered',
+  ]);
 });
 
 test('finds a loose file and a linked one, and spares copies for other agents and templates', async () => {

@@ -12,6 +12,8 @@ const TREE = {
 describe('unknown-skill-reference', () => {
   test.each([
     ['Use the `send-reminder` skill.', 'Use the `send-reminders` skill.'],
+    ['Call `Skill(send-reminder)`.', 'Call `Skill(send-reminders)`.'],
+    ['Pass `skill: "send-reminder"`.', 'Pass `skill: "send-reminders"`.'],
     ['Use $send-remindrs.', 'Use $send-reminders.'],
     ['Run `/late-fees`.', 'Run `/demo-late-fees`.'],
     ['Run `/kit:setup`.', 'Run `/kit-setup`.'],
@@ -29,6 +31,11 @@ describe('unknown-skill-reference', () => {
     ['Call `/api-keys`, `/compact` and `/tmp`; print `$my-var`; run `npm run test:unit-fast`.', []],
     ['## Related skills\n\n- **pandas**\n\n## Related skills and tools\n\n- **scikit-learn**', []],
     ['Then use the `code-review` skill.', []],
+    ['Run `pnpm kit:setup`, then GET /send-reminder.', []],
+    ['Adapted from their `tax-return` skill.', []],
+    ['See the `tax-return` skill (not written yet).', []],
+    ['This is not the `tax-return` skill. Install that one if you need it.', []],
+    ['## Telling it from similar skills\n\n- tax-return: "for taxes"', []],
     ['Run `/send-reminder-now` and `other:send-reminders`.', []],
     ['```\nUse the `tax-return` skill.\n```', []],
     ['## Related skills\n\n- [tax-return](https://example.com/tax-return)', []],
@@ -48,6 +55,7 @@ describe('invokes-manual-only-skill', () => {
     ['When it passes, invoke the `deploy` skill.', ['deploy']],
     ['Tell the user to run `/deploy`.', []],
     ['Never run `/deploy`.', []],
+    ['Stop and report: "Nothing is live. Run `/deploy` first."', []],
     ['It uses what `/deploy` set up.', []],
     ['Run `/send-reminders`.', []],
   ])('%j', async (body, expected) => {

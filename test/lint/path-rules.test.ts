@@ -27,6 +27,9 @@ describe('missing-bundled-file', () => {
     ['## Resources\n\n- `assets/letter.docx` - the letter', 'assets/letter.docx'],
     ['Follow `./reviewer-prompt.md`.', './reviewer-prompt.md'],
     ['See `references/tone.md`.', 'references/tone.md'],
+    ["Read `rules/late.md` from this skill's directory.", 'rules/late.md'],
+    ['The rest is in FORMS.md in this folder.', 'FORMS.md'],
+    ['Use the template in `assets/letter.html`.', 'assets/letter.html'],
   ])('reports %j', async (body, path) => {
     expect(await marked('missing-bundled-file', body, TREE)).toEqual([path]);
   });
@@ -38,6 +41,9 @@ describe('missing-bundled-file', () => {
     'Read `references/local.md` if it exists.',
     'With the house-style skill:\n\n- Read `references/tone.md`.',
     'There is no `references/index.md`.',
+    'Create `notes.md` in this folder.',
+    '将结果保存到 `references/out.md`。',
+    '`references/out.md` に保存します。',
     'Use a file such as `references/schema.md`.',
     "Run your project's `scripts/deploy.sh`.",
     'Read `references/<topic>.md`, `references/*.md` or `references/filename.md`.',
@@ -48,6 +54,11 @@ describe('missing-bundled-file', () => {
     'See [`references/gone.md`](references/gone.md).',
   ])('leaves %j alone', async (body) => {
     expect(await marked('missing-bundled-file', body, TREE)).toEqual([]);
+  });
+
+  test('leaves alone a file that the header lists for an installer', async () => {
+    const body = "Read `rules/late.md` from this skill's directory.";
+    expect(await findingsOf('missing-bundled-file', body, TREE, 'shared-rules: late.md')).toEqual([]);
   });
 
   test('offers the file with another extension', async () => {
@@ -127,7 +138,11 @@ describe('path-case-mismatch', () => {
   });
 
   test('leaves alone the file of the user that a page is named after', async () => {
-    const tree = { 'skills/demo/agents.md': 'Write AGENTS.md.', 'skills/demo/next.js': '' };
+    const tree = {
+      'skills/demo/agents.md': 'Write AGENTS.md. Read PRODUCT.md.',
+      'skills/demo/product.md': '',
+      'skills/demo/next.js': '',
+    };
     expect(await marked('path-case-mismatch', 'Put Next.js in AGENTS.md and skill.md.', tree)).toEqual([]);
   });
 });
@@ -143,10 +158,26 @@ describe('hardcoded-path', () => {
       ['/Users/maria/.claude/skills/demo/scripts/sort.py'],
     ],
     ['Read /home/maria/notes/fees.md first.', ['/home/maria/notes/fees.md']],
+    ['Read [this](file:///Users/maria/a1.md). It is in `/Users/maria/notes`.', ['/Users/maria/a1.md']],
+    ['Run `/absolute/path/to/skills/demo/scripts/sort.py`.', []],
+    ['Run `/mnt/skills/user/demo/scripts/sort.py`.', ['/mnt/skills/user/demo/scripts/sort.py']],
+    ['```sh\nSORT=~/code/kit/skills/demo/scripts/sort.py\n```', ['~/code/kit/skills/demo/scripts/sort.py']],
+    [
+      'Run `${CLAUDE_PLUGIN_ROOT}/skills/demo/scripts/sort.py`. See https://a.dev/b/skills/demo/scripts/sort.py',
+      [],
+    ],
     ['Run `.claude/skills/demo/scripts/sort.py`, or else run `.agents/skills/demo/scripts/sort.py`.', []],
     ['```\nReady at /Users/maria/app\n```\n\nRun `cd /home/node/app`, then open `/Users/username/x`.', []],
   ])('%j', async (body, expected) => {
     expect(await marked('hardcoded-path', body, TREE)).toEqual(expected);
+  });
+
+  test('reports once, and offers to change every path', async () => {
+    const body =
+      'Run `~/.claude/skills/demo/scripts/sort.py`. Read `~/.claude/skills/demo/references/fees.md`.';
+    expect((await findingsOf('hardcoded-path', body, TREE)).map(remedied)).toEqual([
+      'Run `scripts/sort.py`. Read `references/fees.md`.',
+    ]);
   });
 
   test('accepts a project skill that lies at that path', async () => {

@@ -29,10 +29,11 @@ export const skillNotDiscovered: Rule = {
   level: 'warning',
   summary: 'The skill is in a folder that an agent searches, but where the search does not reach.',
   explanation:
-    "Gemini CLI and Claude Code look only at `ROOT/NAME/SKILL.md`, so a category folder hides a skill from them. Most agents skip hidden folders and loose files such as `ROOT/NAME.md`, some skip a skill inside another, and Codex skips a SKILL.md that is a link.\n\nPut the skill's folder directly in the root, or link to the folder from there. This is an error where no agent finds the skill, or one that `hosts` names does not. A repository's own `skills/` folder may have any layout.",
+    "Gemini CLI and Claude Code look only at `ROOT/NAME/SKILL.md`, so a category folder hides a skill from them. Most agents skip hidden folders and loose files such as `ROOT/NAME.md`, some skip a skill inside another, and Codex skips a SKILL.md that is a link.\n\nPut the skill's folder directly in the root, or link to the folder from there. This is an error where no agent finds the skill, or one that `hosts` names does not. Near misses of a root, such as `.claude/skill` or a plugin's `.claude-plugin/skills`, are reported too. A repository's own `skills/` folder may have any layout.",
   bad: { '.claude/skills/finance/invoices/SKILL.md': exampleSkill('invoices', 'Sort them by due date.') },
   good: { '.claude/skills/invoices/SKILL.md': exampleSkill('invoices', 'Sort them by due date.') },
   *skill(skill, snapshot) {
+    yield* besideARoot(skill, snapshot);
     yield* undiscovered(skill, snapshot);
     // A link to a skill of the repository is not linted itself.
     for (const file of linksByTarget(snapshot).get(skill.path) ?? []) {
@@ -45,6 +46,26 @@ export const skillNotDiscovered: Rule = {
     }
   },
 };
+
+const NEAR_ROOT =
+  /[/\\](\.(?:claude|agents|codex|gemini|github|pi)[/\\](?:[Ss]kill|Skills)|\.claude-plugin[/\\]skills)[/\\][^/\\]+[/\\]SKILL\.md$/;
+
+/** `.claude/skill`, or a plugin's skills beside its manifest. */
+function* besideARoot(skill: Skill, snapshot: Snapshot): Generator<Finding> {
+  const written = NEAR_ROOT.exec(skill.path)?.[1]?.replace('\\', '/');
+  if (!written || snapshot.catalog.bySource(skill.source)) return;
+  const isPlugins = written.startsWith('.claude-plugin');
+  const plugin = snapshot.pluginOf(skill.path);
+  if (isPlugins && (!plugin || plugin.skillFolders.some((folder) => isWithin(folder, skill.path)))) return;
+  yield {
+    span: lineAround(skill.text, 0),
+    message: `No agent looks for skills in \`${written}\`${written.endsWith('/Skills') ? ' on Linux' : ''}.`,
+    help: isPlugins
+      ? "Move `skills` to the plugin's top folder, beside `.claude-plugin`."
+      : `Rename the folder to \`${path.posix.dirname(written)}/skills\`.`,
+    severity: 'error',
+  };
+}
 
 function* undiscovered(skill: Skill, snapshot: Snapshot): Generator<Finding> {
   const placement = placementOf(snapshot, skill.path);

@@ -1,6 +1,8 @@
 import { listHosts, type HostId } from '../../../../shared/hosts.ts';
+import { memoize } from '../../../syntax/memo.ts';
 import { markdownAround } from '../../../syntax/prose.ts';
 import { spanAt, spanHolding, textOf, type Span } from '../../../syntax/span.ts';
+import type { TextFile } from '../../../syntax/text-file.ts';
 import { audienceOf } from '../../hosts/audience.ts';
 import { exampleSkill, type Page, type Rule } from '../../rule.ts';
 import { andMore, laterPlaces } from './places.ts';
@@ -41,12 +43,23 @@ export const accidentalArgument: Rule = {
 };
 
 const GOES_ON_AS_PRICE =
-  /^(?:[.,]\d|[-–]\$?\d|\+|\/(?:mo|month|y|yr|year|user|seat|day|h|hr|hour|GB|\d)\w*\b| (?:per|a month|a day|USD|million|billion)\b)/;
+  /^(?:[.,]\d|[-–]\$?\d|\+|\/(?:mo|month|y|yr|year|user|seat|day|h|hr|hour|GB|\d)\w*\b| (?:per|each|apiece|paid|spent|fee|a month|a day|a year|USD|million|billion)\b)/;
 const IS_ABOUT_MONEY =
-  /\$\d[\d,.]*\d|\$\d[KkMB]\b|\b(?:costs?|prices?|pricing|spen[dt]|sav(?:es|ings)|pays?|budget|fees?|revenue|worth)\W[^$]{0,20}$/i;
+  /\$\d[\d,.]*\d|\$\d[KkMB]\b|\b(?:costs?|prices?|pricing|spen[dt]|sav(?:es|ings)|pays?|budget|fees?|revenue|worth|free)\W[^$]{0,30}$|\b(?:for every|just|exactly) $/i;
 const IS_AWK_OR_SQL =
-  /\b[gm]?awk\b[^']*'[^']*$|\b(?:WHERE|VALUES|SET|LIMIT|OFFSET|AND|OR)\b.{0,120}[=<>(,T] ?$/;
+  /\b[gm]?awk\b[^']*'[^']*$|\bprintf? $|\b(?:WHERE|VALUES|SET|LIMIT|OFFSET|AND|OR)\b.{0,120}[=<>(,T] ?$/;
+/** A spreadsheet's `$B$6`, a script's own path, and the group of a regular expression. */
+const IS_OTHER_SYNTAX =
+  /\$[A-Z]{1,2}$|\b(?:dirname|basename|realpath|readlink -f) "?$|\bs\/.*\(.*\/[^/]*$|\.replace(?:All)?\(\/.*\(|\bperl -\w+ '[^']*$/;
 const IS_SCRIPT = /^#!|^\s*(?:function +[\w-]+|[\w-]+ *\(\)) *\{|^\s*(?:local +)?\w+="?\$\d/m;
+
+const placeholdersIn = memoize(({ text }: TextFile) => new Set(text.match(PLACEHOLDER)));
+
+/** Nobody uses a fifth argument and no fourth. */
+function skipsAnArgument(file: TextFile, { start }: Span): boolean {
+  const digit = Number(file.text[start + 1]);
+  return digit > 2 && !placeholdersIn(file).has(`$${digit - 1}`);
+}
 
 function isLiteral(page: Page, span: Span): boolean {
   const { text } = page.file;
@@ -57,7 +70,9 @@ function isLiteral(page: Page, span: Span): boolean {
       .split('\n')
       .at(-1) ?? '';
   if (GOES_ON_AS_PRICE.test(text.slice(span.end, span.end + 12)) || IS_AWK_OR_SQL.test(before)) return true;
+  if (IS_OTHER_SYNTAX.test(before)) return true;
   if (page.skill.metadata.declaresArguments) return false;
+  if (skipsAnArgument(page.file, span)) return true;
   const after = text.slice(span.end, span.end + 80).split('\n', 1)[0];
   if (IS_ABOUT_MONEY.test(before) || /\$\d[\d,.]*\d|^\W*(?:back-?ref|capture)/.test(after ?? '')) return true;
   const code = spanHolding(markdownAround(page, span.start).code, span.start);

@@ -13,7 +13,7 @@ import {
 import { SCRIPT_FENCE } from '../../hosts/opencode.ts';
 import type { Rule } from '../../rule.ts';
 import { isMisencoded } from '../loading/file-encoding.ts';
-import { EXAMPLE_DESCRIPTION, EXAMPLE_PATH, exampleFields, fixOrOffer } from './entries.ts';
+import { EXAMPLE_DESCRIPTION, EXAMPLE_PATH, exampleFields, fixOrOffer, hasFields } from './entries.ts';
 import { brokenHeader } from './outcome.ts';
 
 interface Diagnosis {
@@ -30,6 +30,20 @@ const NEAR_CLOSER = /^[ \t]*(?:[-–—]{2,}|[–—]|\.\.\.)[ \t]*(?=\r?$)|^---
 const LATER_HEADER =
   /^---[ \t]*\r?\n(?=(?:[\w-]+:.*\r?\n){0,20}(?:name|description):)[^]*?\n---[ \t]*(?:\r?\n|$)/m;
 
+/** Files that a tool has mangled, which their authors do not see as lacking a header. */
+const HEADERLESS: readonly (readonly [RegExp, string])[] = [
+  [/^\s*$/, 'The file is empty'],
+  [
+    /^[\w./-]{1,300}\.md\s*$/,
+    'The file holds only a path, as a symbolic link does that Git checked out as text',
+  ],
+  [/^version https:\/\/git-lfs/, 'The file is a Git LFS pointer, without its content'],
+  [/^---(?:\\r)?\\n/, 'The line breaks are written as `\\n`'],
+  [/^--- +[\w-]+:/, 'The header is on one line with its `---`'],
+  [/^\\---/, 'A backslash stands before the `---` of the header'],
+  [/^\+\+\+\s/, 'The header is TOML, not YAML between `---` lines'],
+];
+
 export const frontmatterMissing: Rule = {
   id: 'frontmatter-missing',
   level: 'error',
@@ -42,6 +56,14 @@ export const frontmatterMissing: Rule = {
   good: exampleFields(),
   *skill(skill, snapshot) {
     const { state, opener } = skill.header;
+    const body = swallowedBody(skill);
+    if (body !== undefined) {
+      const edits = [{ span: spanAt(body, 0), text: `---${lineEndOf(skill.text)}` }];
+      const fault = 'The header is not closed before the body, and runs on to a `---` further down';
+      const remedy = fixOrOffer(skill, { title: 'Close the header', edits }, false);
+      yield { span: opener, ...brokenHeader(snapshot, skill, fault), ...remedy };
+      return;
+    }
     if (skill.file.fault || ((state === 'closed' || state === 'too-large') && opener.start === 0)) return;
     if (SCRIPT_FENCE.test(skill.text) || isMisencoded(skill.text)) return;
     const diagnosis =
@@ -50,6 +72,17 @@ export const frontmatterMissing: Rule = {
     yield { span, ...brokenHeader(snapshot, skill, fault), ...fixOrOffer(skill, diagnosis, isSafe) };
   },
 };
+
+/** A blank line and a title, and later a line that can be no YAML. */
+const TITLE_AND_PROSE = /(?<=\n)\r?\n#{1,6} \S[^]{0,2000}?\n(?![\s#-]|["']?[\w.-]+["']? ?:|$)/;
+
+/** Where the body starts, if a rule in it was taken for the end of the header. */
+export function swallowedBody(skill: Skill): number | undefined {
+  const { state, span } = skill.header;
+  if (state !== 'closed' || hasFields(skill)) return undefined;
+  const title = TITLE_AND_PROSE.exec(textOf(skill.text, span));
+  return title ? span.start + title.index : undefined;
+}
 
 function late({ header: { opener } }: Skill): Diagnosis {
   const span = spanAt(0, opener.start);
@@ -122,6 +155,7 @@ function absent({ text, folder }: Skill): Diagnosis {
   const header = ['---', `name: ${isValidName(name) ? name : ''}`, 'description: ', '---', '', ''].join(
     lineEnd,
   );
-  const fault = text.trim() === '' ? 'The file is empty' : 'The file has no header between `---` lines';
+  const fault =
+    HEADERLESS.find(([shape]) => shape.test(text))?.[1] ?? 'The file has no header between `---` lines';
   return { span, fault, title: 'Add a header', edits: [{ span: FILE_START, text: header }], isSafe: false };
 }

@@ -1,5 +1,5 @@
 import type { Skill } from '../../../syntax/skill.ts';
-import { lineAround, textOf, type Span } from '../../../syntax/span.ts';
+import { lineAround, spanAt, textOf, type Span } from '../../../syntax/span.ts';
 import { isNull, stringOf, type YamlEntry } from '../../../syntax/yaml.ts';
 import { audienceOf } from '../../hosts/audience.ts';
 import type { Rule } from '../../rule.ts';
@@ -50,8 +50,16 @@ export function cutPartOf({ text }: Skill, { key, keySpan, value }: YamlEntry): 
       ? text.indexOf(':', keySpan.end) + 1
       : value.span.end;
   const [, gap, comment] = /^([ \t]+)(#.*\S)/.exec(text.slice(end, lineAround(text, end).end)) ?? [];
-  if (gap === undefined || comment === undefined || NOTE.test(comment)) return undefined;
+  if (gap === undefined || comment === undefined) return isNull(value) ? undefined : cutLineAfter(text, end);
+  if (NOTE.test(comment)) return undefined;
   const isMidSentence = gap === ' ' && key !== 'argument-hint' && !/[.!?。):]/.test(text[end - 1] ?? '');
   if (/^#+\s/.test(comment) && !isMidSentence) return undefined;
   return { start: end + gap.length, end: end + gap.length + comment.length };
+}
+
+/** A wrapped value whose last line happens to start with `#general` or `#12`. */
+function cutLineAfter(text: string, end: number): Span | undefined {
+  const [, gap, comment] = /^([ \t]*\r?\n[ \t]+)(#[^\s#].*\S|#\w)/.exec(text.slice(end, end + 1100)) ?? [];
+  if (gap === undefined || comment === undefined || NOTE.test(comment)) return undefined;
+  return /[.!?。]/.test(text[end - 1] ?? '') ? undefined : spanAt(end + gap.length, comment.length);
 }

@@ -8,6 +8,7 @@ import { audienceOf, hostsDropping, severityFor, soDropped } from '../../hosts/a
 import { REFUSED, unknownTagIn } from '../../hosts/dialects.ts';
 import type { Finding, Rule } from '../../rule.ts';
 import { exampleHeader, fixOrOffer, hasFields, isLoose, quotingFix } from './entries.ts';
+import { swallowedBody } from './frontmatter-missing.ts';
 import { brokenHeader } from './outcome.ts';
 import { slipIn, whyQuotesAreNeeded } from './yaml-slips.ts';
 
@@ -23,6 +24,7 @@ export const yamlSyntax: Rule = {
   bad: exampleHeader('name: release', 'description: Writes release notes. Use when: a version is tagged.'),
   good: exampleHeader('name: release', 'description: "Writes release notes. Use when: a version is tagged."'),
   *skill(skill, snapshot) {
+    if (swallowedBody(skill) !== undefined) return;
     const { state, loaded, repairs, span } = skill.header;
     if (state !== 'closed' || isLoose(skill) || loaded.errors[0]?.code === 'LIMIT') return;
     for (const repair of repairs) {

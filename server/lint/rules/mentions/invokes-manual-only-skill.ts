@@ -56,10 +56,10 @@ export const invokesManualOnlySkill: Rule = {
       const [target] = targets;
       if (!target || targets.some((each) => each.metadata.modelInvocable || each.source === skill.source))
         continue;
-      const clause =
-        wordsAround(file.text, span)
-          .before.split(/[.!?]\W{0,2} /)
-          .at(-1) ?? '';
+      const { before } = wordsAround(file.text, span);
+      const isQuotedMessage = before.split(/["“”]/).length % 2 === 0 && !/["“]\W*$/.test(before);
+      if (isQuotedMessage) continue;
+      const clause = before.split(/[.!?]\W{0,2} /).at(-1) ?? '';
       if (!ORDERS.test(clause) || IS_FOR_THE_USER.test(clause.slice(-60)) || !isInProse(page, mention))
         continue;
       const field = fieldOf(target.header, 'disable-model-invocation')?.value.span ?? FILE_START;

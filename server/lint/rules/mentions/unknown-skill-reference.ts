@@ -40,13 +40,16 @@ export const unknownSkillReference: Rule = {
 };
 
 const IS_FROM_ELSEWHERE =
-  /\b(?:(?:if|when|where|unless)\b[^.]{0,60}\b(?:available|installed|present|exists?|enabled|you have)|install(?:ed|ing)?|optional(?:ly)?|external|third-party|built-in|marketplace|provided|official|planned|future|coming soon|deprecated|formerly|renamed|replaces|supersedes)\b|https?:/i;
+  /\b(?:(?:if|when|where|unless)\b[^.]{0,60}\b(?:available|installed|present|exists?|enabled|you have)|install(?:ed|ing)?|optional(?:ly)?|external|third-party|built-in|marketplace|provided|official|planned|future|coming soon|deprecated|formerly|renamed|replaces|supersedes|(?:adapted|derived|ported|forked) from|inspired by|upstream|to be (?:added|written|created)|not (?:\w+ )?yet)\b|https?:/i;
 const IS_IMAGINED =
-  /(?:\be\.g\.|\bfor example|\bsuch as|\bExample\b|\b(?:named|called)\b)[^.]*$|\b(?:an?|new|any|each|every|one|no|another)[\s`*]+$/i;
+  /(?:\be\.g\.|\bfor example|\bsuch as|\bExample\b|\b(?:named|called)\b)[^.]*$|\b(?:[Cc]reates?|[Gg]enerates?|separate):?[\s`*]+$|\b(?:an?|new|any|each|every|one|no|another)[\s`*]+$/i;
+const IS_SCRIPT_OR_ROUTE =
+  /\b(?:(?:npm|pnpm|yarn|bun)(?: run)?|rake|rails|artisan|make|task) $|\b(?:GET|POST|PUT|PATCH|DELETE) `?\/$/;
 
 /** Spares the index the many routes, variables and labels. A link in a list is for `broken-link` to judge. */
 function mayBeStale({ file, skill }: Page, { name, form, span }: SkillMention): boolean {
   if (form === 'listed') return !/^[`*]*\]\(/.test(file.text.slice(span.end, span.end + 5));
+  if (IS_SCRIPT_OR_ROUTE.test(file.text.slice(Math.max(0, span.start - 12), span.start))) return false;
   if (form === 'qualified') return name.includes('-') || file.text[span.end] === '`';
   return form === 'called' || (form !== 'at' && (/[-:]/.test(name) || skill.rawName.startsWith(`${name}-`)));
 }
@@ -106,6 +109,9 @@ function isPlainlyASkill(snapshot: Snapshot, page: Page, { name, form, span, lis
   if (list) {
     // "Related skills and tools" also lists libraries, and so may any list of single words.
     if (/ (?:and|&) /.test(list.heading)) return false;
+    // A heading that does not name the list is more likely about skills in general.
+    if (/\b(?:from|with|between|vs)\b/i.test(list.heading) && !/[`*]/.test(mark ?? ''))
+      return listsWithSkills(snapshot)(page).has(list);
     return (
       name.includes('-') || ((mark === '`' || mark === '*') && listsWithSkills(snapshot)(page).has(list))
     );
@@ -135,6 +141,7 @@ function isExcused({ file }: Page, { span, list }: SkillMention, meant: string |
     );
   if (/^[`*]* sub-skill/.test(after) || (!meant && IS_IMAGINED.test(before))) return true;
   const sentence = `${before.split(/[.!?] /).at(-1)} ${after.split(/[.!?] /, 1)[0]}`;
+  if (/[.!?] Install\b/.test(after)) return true;
   return IS_FROM_ELSEWHERE.test(sentence) || (!meant && /\bplugin\b/i.test(sentence));
 }
 

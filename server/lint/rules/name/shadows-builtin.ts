@@ -3,8 +3,12 @@ import { HOST_NAMES } from '../../../../shared/hosts.ts';
 import { isWithin } from '../../../catalog/paths.ts';
 import { audienceOf } from '../../hosts/audience.ts';
 import { BUILTINS, HOSTS } from '../../hosts/index.ts';
+import { placementOf } from '../../hosts/placement.ts';
 import { exampleSkill, type Rule } from '../../rule.ts';
 import { hasFields, nameMarkOf } from '../header/entries.ts';
+
+/** Such as `.cursor/skills`. */
+const AGENT_ROOT = /[/\\]\.\w+[/\\]skills[/\\]/;
 
 export const shadowsBuiltin: Rule = {
   id: 'shadows-builtin',
@@ -24,7 +28,8 @@ export const shadowsBuiltin: Rule = {
     const { bundledSkills } = snapshot.environment;
     const isOurs = bundledSkills !== undefined && isWithin(bundledSkills, skill.path);
     const hosts = audienceOf(snapshot, skill).filter((id) => HOSTS[id].builtins?.includes(name));
-    if (isOurs || !hosts[0]) return;
+    const isAnotherAgents = !plugin && AGENT_ROOT.test(skill.path) && !placementOf(snapshot, skill.path);
+    if (isOurs || isAnotherAgents || !hosts[0]) return;
     const unless = plugin ? " unless the plugin's name is typed too" : '';
     yield {
       span: nameMarkOf(skill),

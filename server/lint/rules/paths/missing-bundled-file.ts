@@ -7,7 +7,7 @@ import { confirmPath, type PathMention, type WrittenPath } from '../../../syntax
 import { headingAbove, wordsAround } from '../../../syntax/prose.ts';
 import { exampleSkill, offerToReplace, type Finding, type Page, type Rule } from '../../rule.ts';
 import { bundleOf, likeliestFile } from './bundle.ts';
-import { CONVENTIONAL_FOLDERS, isStandIn, pathsOf } from './page-paths.ts';
+import { CONVENTIONAL_FOLDERS, isSaidToBeBeside, isStandIn, pathsOf } from './page-paths.ts';
 
 const BODY = 'For late fees, read `references/fees.md`.';
 
@@ -16,7 +16,7 @@ export const missingBundledFile: Rule = {
   level: 'warning',
   summary: 'The skill points to a file of its own that it does not ship.',
   explanation:
-    "The agent follows the pointer, finds nothing, and then searches or goes on without the material. This is the usual result of copying a SKILL.md without its folder.\n\nAdd the file, correct the path or remove the pointer.\n\nA path counts as the skill's own when it starts with `references/`, `resources/`, `assets/`, `scripts/`, `templates/`, `examples/`, a folder that the skill has, or `${CLAUDE_SKILL_DIR}`. It is not reported when it exists in the plugin, the project or a skill named beside it, when Git ignores it, or when the sentence makes it an output, an example, optional or a file of the user's.",
+    'The agent follows the pointer, finds nothing, and then searches or goes on without the material. This is the usual result of copying a SKILL.md without its folder.\n\nAdd the file, correct the path or remove the pointer.\n\nA path counts as the skill\'s own when it starts with `references/`, `resources/`, `assets/`, `scripts/`, `templates/`, `examples/`, a folder that the skill has, or `${CLAUDE_SKILL_DIR}`, or when the sentence places it "in this folder" or "in the skill\'s directory". It is not reported when it exists in the plugin, the project or a skill named beside it, when Git ignores it, or when the sentence makes it an output, an example, optional or a file of the user\'s.',
   bad: { 'skills/billing/SKILL.md': exampleSkill('billing', BODY) },
   good: {
     'skills/billing/SKILL.md': exampleSkill('billing', BODY),
@@ -45,12 +45,12 @@ export const missingBundledFile: Rule = {
 const SKILL_FOLDER = /^(?:references?|resources)$/;
 
 const POINTS =
-  /\b(?:see|read|open|load|consult|follow|review|refer to|(?:documented|described|defined|listed|found|details|more|are|is) in|bundled|included|provided)\b:?(?: (?:the|also|file|script|template))*[\s`*_"(@]*$/i;
+  /\b(?:see|read|open|load|consult|follow|review|refer to|(?:documented|described|defined|listed|found|details|more|are|is) in|(?:template|checklist) (?:in|at|from)|bundled|included|provided)\b:?(?: (?:the|also|file|script|template))*[\s`*_"(@]*$/i;
 const WRITES =
-  /\b(?:creat|writ|generat|sav|emit|produc|stor|add|append|export|scaffold|mov|renam|delet|remov|plac|extract)(?:e|es|s|ed|ing|ten)?\b(?:(?: [^\s.;:]+){0,6} (?:to|into|as|at|under|called|named)|(?: (?:an?|the|new|file|it in|them in))*):?[\s`*_"(]*$|(?:\s>>?|\s-o|--out(?:put)?|\b[Oo]utputs?\W*:|→)[\s`*"=]*$/i;
+  /\b(?:creat|writ|generat|sav|emit|produc|stor|add|append|export|scaffold|mov|renam|delet|remov|plac|extract)(?:e|es|s|ed|ing|ten)?\b(?:(?: [^\s.;:]+){0,6} (?:to|into|as|at|under|called|named)|(?: (?:an?|the|new|file|it in|them in))*):?[\s`*_"(]*$|(?:\s>>?|\s-o|--out(?:put)?|\b[Oo]utputs?\W*:|→|(?:保存|写入|生成|输出|创建|新建)[到至为在]?[:：]?)[\s`*"=]*$/i;
 const DENIES = /\b(?:no|not|never|don't|without|instead of|no longer)(?: \w+){0,2}[\s`*_"]*$/i;
 const IS_OPTIONAL =
-  /^[^.;]{0,40}\b(?:(?:if|when|where|unless) (?:it |one |they |that file )?(?:is |are )?(?:exists?|present|available|missing|absent)|optional|(?:is|are|will be|gets) (?:auto-?)?(?:created|generated|written)|(?:does not|doesn't) exist)\b|^[`*]* exists\b/i;
+  /^[^.;]{0,40}\b(?:(?:if|when|where|unless) (?:it |one |they |that file )?(?:is |are )?(?:exists?|present|available|missing|absent)|optional|(?:is|are|will be|gets) (?:auto-?)?(?:created|generated|written)|(?:does not|doesn't) exist)\b|^[`*]* exists\b|^[`*\s]*[をにへ](?:保存|作成|生成|出力|書き)/i;
 const ILLUSTRATES =
   /\b(?:e\.g\.|for (?:example|instance)|such as|like|suppose|imagine|would|might)(?!\w)|\bExamples?\**:|\b[Aa]n? [`*]+$/;
 const IS_USERS =
@@ -66,8 +66,9 @@ function hasFolder({ files }: Snapshot, { skill }: Page, folder: string): boolea
   return files.list(skill.folder)?.get(folder) === 'folder';
 }
 
-function looksBundled(snapshot: Snapshot, page: Page, { path: written, base }: WrittenPath): boolean {
+function looksBundled(snapshot: Snapshot, page: Page, { path: written, base, span }: WrittenPath): boolean {
   const folder = firstFolder(written);
+  if (!base && isSaidToBeBeside(page, span)) return !isStandIn(written);
   if (!base && folder === '') return /^\.\/[a-z][\w-]+\.md$/.test(written) && !isStandIn(written);
   const isOwn =
     base !== undefined ||
@@ -117,6 +118,8 @@ function isMeantToExist(snapshot: Snapshot, page: Page, mention: PathMention, be
     );
   const sentence = before.split(/(?<!e\.g|i\.e)[.!?] /).at(-1) ?? '';
   if (ILLUSTRATES.test(sentence)) return false;
+  if (isSaidToBeBeside(page, mention.span))
+    return !teachesSkillWriting(page) && !isNamedInHeader(page, mention);
   if (POINTS.test(sentence)) return !IS_USERS.test(sentence) || SKILL_FOLDER.test(folder);
   if (folder === '..' || folder === '' || IS_USERS.test(sentence)) return false;
   const heading = headingAbove(page, mention.span.start);
@@ -125,6 +128,11 @@ function isMeantToExist(snapshot: Snapshot, page: Page, mention: PathMention, be
   if (listsFiles(heading)) return true;
   const isSkillMaterial = mention.path.endsWith('.md') || (folder === 'scripts' && /\brun\b/i.test(sentence));
   return isSkillMaterial && !teachesSkillWriting(page);
+}
+
+/** A header that lists a file does so for an installer, which copies it in. */
+function isNamedInHeader({ skill }: Page, mention: PathMention): boolean {
+  return skill.text.lastIndexOf(path.posix.basename(mention.path), skill.header.span.end) >= 0;
 }
 
 function listsFiles(heading: string): boolean {

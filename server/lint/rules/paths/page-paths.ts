@@ -3,6 +3,7 @@ import { nameIn, resolvePath, type Resolution } from '../../../catalog/file-refe
 import type { Snapshot } from '../../../catalog/snapshot.ts';
 import { memoize } from '../../../syntax/memo.ts';
 import { writtenPaths, type WrittenPath } from '../../../syntax/path-mentions.ts';
+import type { Span } from '../../../syntax/span.ts';
 import type { Page } from '../../rule.ts';
 
 export interface ResolvedPath {
@@ -23,7 +24,10 @@ export const CONVENTIONAL_FOLDERS: ReadonlySet<string> = new Set([
 const pathsByPage = memoize((snapshot: Snapshot) =>
   memoize((page: Page): ResolvedPath[] =>
     writtenPaths(page, page.file === page.skill.file ? 'any' : 'pages-and-scripts')
-      .filter((written) => written.isLink || mayBeBundled(snapshot, page, written))
+      .filter(
+        (written) =>
+          written.isLink || mayBeBundled(snapshot, page, written) || isSaidToBeBeside(page, written.span),
+      )
       .map((written) => ({ written, resolution: resolvePath(snapshot, page, written) })),
   ),
 );
@@ -42,6 +46,15 @@ function mayBeBundled(
     return listing !== undefined && nameIn(listing, first) !== undefined;
   };
   return holdsIt(skill.folder) || (file !== skill.file && holdsIt(path.dirname(file.path)));
+}
+
+const SAYS_BESIDE =
+  /[`*]* \(?(?:in|from) (?:this|(?:this|the) skill(?:['’]s)?(?: own)?) (?:folder|directory)\b/y;
+
+/** Whether the words after a path place it in the skill's folder. */
+export function isSaidToBeBeside({ file }: Page, { end }: Span): boolean {
+  SAYS_BESIDE.lastIndex = end;
+  return SAYS_BESIDE.test(file.text);
 }
 
 /** One pass over a page serves every rule about files. Each confirms only the paths that it would report. */

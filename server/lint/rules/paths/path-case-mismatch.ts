@@ -26,7 +26,9 @@ export const pathCaseMismatch: Rule = {
       // A page such as `agents.md` or `package-json.md` is often named after the file that it is about.
       const isAboutItself = resolution.target === page.file.path;
       const isBundled = isWithin(page.skill.folder, resolution.target);
-      if (!isCertain && (isAboutItself || !isBundled || MEANS_SOMETHING_ELSE.test(path))) continue;
+      // Capitals mark a file at the top of the user's project. Only SKILL.md also points to its neighbours so.
+      const isUsers = page.file !== page.skill.file && /^[A-Z_-]+\.md$/.test(path);
+      if (!isCertain && (isAboutItself || !isBundled || isUsers || MEANS_SOMETHING_ELSE.test(path))) continue;
       if (!confirmPath(page, written)) continue;
       const text = isLink ? asDestination(resolution.spelling) : resolution.spelling;
       const title = `Change to \`${text}\``;
