@@ -91,8 +91,8 @@ Eglot 1.17 does not, and so loses each file with an accent in its path."
   (if (skillwright--remote server) (eq skillwright-eval-elisp t) skillwright-eval-elisp))
 
 (cl-defmethod eglot-initialization-options ((server skillwright-server))
-  "Tell SERVER whether it may have Lisp evaluated."
-  (list :elisp (if (skillwright--may-eval-p server) t :json-false)))
+  "Tell SERVER whether it may have Lisp evaluated, and that buffers follow a move."
+  (list :elisp (if (skillwright--may-eval-p server) t :json-false) :followsMoves t))
 
 (defun skillwright--eval (code)
   "Evaluate the forms in CODE.  Return the last value and the output, as text."
@@ -237,9 +237,15 @@ The server then asks by a diagnostic and code actions."
   "Rename the skill or argument at point, and offer to save what changed.
 Eglot cannot move a skill's folder, so the server does once its files are saved."
   (interactive)
-  ;; `eglot-confirm-server-edits' goes by this name.
-  (let ((this-command 'eglot-rename)) (call-interactively #'eglot-rename))
-  (save-some-buffers nil #'eglot-managed-p))
+  (let ((ticks (mapcar (lambda (each) (cons each (buffer-chars-modified-tick each))) (buffer-list))))
+    ;; `eglot-confirm-server-edits' goes by this name.
+    (let ((this-command 'eglot-rename)) (call-interactively #'eglot-rename))
+    ;; It also changes scripts and settings, which are not the server's buffers.
+    (save-some-buffers
+     nil (lambda ()
+           (and buffer-file-name
+                (or (eglot-managed-p)
+                    (not (eql (alist-get (current-buffer) ticks) (buffer-chars-modified-tick)))))))))
 
 (defmacro skillwright--define-command (function name doc)
   "Define FUNCTION, described by DOC, to run the server's command NAME."

@@ -26,7 +26,10 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
 
   const started: LanguageClient = new LanguageClient(SECTION, 'Skillwright', server, {
     documentSelector: DOCUMENTS.map((pattern) => ({ scheme: 'file', pattern })),
-    initializationOptions: (): InitializationOptions => ({ restricted: !vscode.workspace.isTrusted }),
+    initializationOptions: (): InitializationOptions => ({
+      restricted: !vscode.workspace.isTrusted,
+      movesFirst: true,
+    }),
     middleware: {
       async executeCommand(command, [given], next) {
         const input = await inputFor(started, command, given);

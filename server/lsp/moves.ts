@@ -2,6 +2,7 @@ import { MessageType } from 'vscode-languageserver';
 import { messageOf } from '../../shared/failure.ts';
 import { isWithin } from '../catalog/paths.ts';
 import { afterMoves, type LinkMove, type Move } from '../ide/rename/changes.ts';
+import type { TextFile } from '../syntax/text-file.ts';
 import type { Session } from './session.ts';
 
 /** An editor writes a file in several steps, and must find it in place for each. */
@@ -10,7 +11,7 @@ const SETTLE_MILLISECONDS = 100;
 /** The moves of files and folders that we ask of the client, and those that we make for a client that cannot. */
 export class Moves {
   readonly #session: Session;
-  readonly #expected = new Map<string, string>();
+  readonly #expected = new Map<string, { to: string; edited: readonly TextFile[] }>();
   readonly #waiting = new Map<string, { isDue(): boolean; make(): Promise<void> }>();
   #timer: NodeJS.Timeout | undefined;
 
@@ -20,14 +21,20 @@ export class Moves {
     session.events.on('buffer', () => this.#lookSoon());
   }
 
-  /** The client may tell us of this move, whose edits it has had already. */
-  expect({ from, to }: Move): void {
-    this.#expected.set(from, to);
+  /** The client may tell us of this move, whose edits it has had already. It changes the `edited` files first. */
+  expect({ from, to }: Move, edited: readonly TextFile[]): void {
+    // Of other files we may not get the buffers.
+    this.#expected.set(from, { to, edited: edited.filter((file) => file.path.endsWith('.md')) });
   }
 
-  /** True once for each move that was expected. */
+  /** True once for each move that was expected, unless the user passed over our action and moves by hand. */
   takeExpected({ from, to }: Move): boolean {
-    return this.#expected.get(from) === to && this.#expected.delete(from);
+    const expected = this.#expected.get(from);
+    if (expected?.to !== to) return false;
+    this.#expected.delete(from);
+    const { edited } = expected;
+    const { live } = this.#session.store;
+    return edited.length === 0 || edited.some((file) => live.read(file.path)?.text !== file.text);
   }
 
   /**
@@ -85,6 +92,8 @@ export class Moves {
     store.refresh([move.from, move.to]);
     for (const file of left) session.setBuffer(uris.uriOf(file), undefined);
     await session.connection.sendNotification('skillwright/didMove', { oldUri, newUri: uris.uriOf(move.to) });
-    if (left[0]) await session.showFile(afterMoves([move], left[0]));
+    // This comes some time after the save, when the user may be typing elsewhere.
+    if (left[0] && !session.options.followsMoves)
+      await session.showFile(afterMoves([move], left[0]), undefined, false);
   }
 }

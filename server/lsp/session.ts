@@ -104,11 +104,11 @@ export class Session {
   }
 
   /** Helix shows a document without having said that it can. Where an editor will not, the user gets the path. */
-  async showFile(file: string, cursor?: Position): Promise<void> {
+  async showFile(file: string, cursor?: Position, takeFocus = true): Promise<void> {
     const selection = cursor && { start: cursor, end: cursor };
     const request = this.connection.window.showDocument({
       uri: this.uris.uriOf(file),
-      takeFocus: true,
+      takeFocus,
       selection,
     });
     const { success } = await request.catch(() => ({ success: false }));

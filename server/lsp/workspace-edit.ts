@@ -30,6 +30,19 @@ export function toWorkspaceEdit(session: Session, changes: readonly FileChange[]
   return { changes: Object.fromEntries(edits) };
 }
 
+/** The same changes with the moves in front, and each edit in its file at the new place. */
+export function withMovesFirst(changes: readonly FileChange[]): FileChange[] {
+  const moves = changes.filter((change) => change.kind === 'rename');
+  const edits = changes
+    .filter((change) => change.kind === 'edit')
+    .map((edit) => ({ ...edit, file: { ...edit.file, path: afterMoves(moves, edit.file.path) } }));
+  return [...moves, ...edits];
+}
+
+function filesEditedBy(changes: readonly FileChange[]): TextFile[] {
+  return changes.flatMap((change) => (change.kind === 'edit' ? change.file : []));
+}
+
 function toDocumentChanges(
   session: Session,
   change: FileChange,
@@ -44,11 +57,13 @@ function toDocumentChanges(
         { kind: 'create', uri: uris.uriOf(change.path) },
         toDocumentEdit(session, fileFromText(change.path, ''), [{ span: FILE_START, text: change.text }]),
       ];
-    case 'rename':
+    case 'rename': {
+      const editedBefore = filesEditedBy(all.slice(0, all.indexOf(change)));
       return stepsOf(session, change, all).map((step) => {
-        session.moves.expect(step);
+        session.moves.expect(step, editedBefore);
         return { kind: 'rename', oldUri: uris.uriOf(step.from), newUri: uris.uriOf(step.to) };
       });
+    }
   }
 }
 
@@ -66,7 +81,7 @@ function toDocumentEdit(session: Session, file: TextFile, edits: readonly TextEd
  */
 function stepsOf(session: Session, move: Move, all: readonly FileChange[]): Move[] {
   if (session.clientName !== 'helix') return [move];
-  const edited = all.flatMap((change) => (change.kind === 'edit' ? change.file.path : []));
+  const edited = filesEditedBy(all).map((file) => file.path);
   const buffers = session.buffers.keys().flatMap((uri) => session.uris.pathOf(uri) ?? []);
   const files = [...new Set([...buffers, ...edited])].filter(
     (file) => file !== move.from && isWithin(move.from, file) && session.store.saved.kindOf(file),

@@ -63,14 +63,69 @@ describe.each(['helix', 'vscode'] as const)('in %s', (profile) => {
       [fileOf('a')]: skill('a', '!$notes'),
       'x.ts': '',
     });
-    await user.ask('rename', { newName: 'memo' });
+    const { documentChanges } = await user.ask('rename', { newName: 'memo' });
+    await user.apply({ documentChanges: documentChanges.filter((each: object) => 'edits' in each) });
     expect(await willRename(user, [`${ROOT}/notes`, `${ROOT}/memo`])).toBeNull();
     expect(await willRename(user, ['x.ts', 'y.ts'])).toBeNull();
+  });
+
+  test('a move by hand is followed, also where an action has offered it', async () => {
+    const user = await open({
+      [NOTES]: onName(skill('memo')),
+      [fileOf('a')]: skill('a', '[n](../notes/SKILL.md)'),
+    });
+    expect(JSON.stringify(await user.actions())).toContain('"kind":"rename"');
+    await user.apply(await willRename(user, [`${ROOT}/notes`, `${ROOT}/memo`]));
+    expect(user.textOf(fileOf('a'))).toContain('[n](../memo/SKILL.md)');
+  });
+
+  test('the rule that allows a script follows it', async () => {
+    const text = (script: string) =>
+      skill(
+        'notes',
+        `!\`${script}\``,
+        `allowed-tools: Bash(${script}:*) Bash(\${CLAUDE_SKILL_DIR}/${script})`,
+      );
+    const user = await open({ [NOTES]: text('scripts/a.sh'), [inNotes('scripts/a.sh')]: '' });
+    await user.apply(await willRename(user, [inNotes('scripts/a.sh'), inNotes('bin/b.sh')]));
+    expect(user.textOf(NOTES)).toBe(text('bin/b.sh'));
   });
 });
 
 describe.each(['neovim', 'eglot'] as const)('a rename in %s', (profile) => {
   const open = shareEditor(profile);
+
+  test('reaches headers, scripts, hooks, rules and paths of folders, and spares what only looks alike', async () => {
+    const alike = [
+      'POST /notes, `GET /notes`, the `/notes` endpoint, the route /notes, $notes = 1, src/notes/a.sh',
+      `https://example.com/${ROOT}/notes/a.sh ~/${ROOT}/notes ${ROOT}/notes-old/a.sh Skill(notes-old)`,
+      '```\nSkill(notes)\n```',
+    ].join('\n');
+    const tree = (name: string) => ({
+      [fileOf(name)]: skill(
+        name,
+        `!\`${ROOT}/${name}/a.sh\``,
+        `allowed-tools: Bash(${ROOT}/${name}/a.sh:*) Read(./${ROOT}/${name}/**)`,
+        `hooks: {Stop: [{hooks: [{type: command, command: '"$CLAUDE_PROJECT_DIR"/${ROOT}/${name}/a.sh'}]}]}`,
+      ),
+      [`${ROOT}/${name}/a.sh`]: `cat ${ROOT}/${name}/SKILL.md # notes`,
+      [fileOf('a')]: skill(
+        'a',
+        `In \`../${name}/\`, or ${ROOT}/${name}.\n${alike}`,
+        `disallowed-tools: Skill(${name}) Skill(${name} *)`,
+      ),
+      'README.md': `[it](/${fileOf(name)})`,
+      '.agents/hooks.json': `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "${ROOT}/${name}/a.sh"}]}]}}`,
+      '.claude/settings.json': `{"permissions": {"deny": ["Skill(${name})", "Edit(${ROOT}/${name}/**)"]}}`,
+    });
+    const user = await open(tree('notes'));
+    await user.type(NOTES, onName(user.textOf(NOTES)));
+    await user.apply(await user.ask('rename', { newName: 'memo' }));
+    await user.saveAll();
+    await expect.poll(() => user.world.exists(fileOf('memo'))).toBe(true);
+    const expected = tree('memo');
+    expect(Object.keys(expected).map(user.world.read)).toEqual(Object.values(expected));
+  });
 
   test('reaches prose, links, composers, guides, manifests, settings and symbolic links', async () => {
     const prose = (name: string) =>

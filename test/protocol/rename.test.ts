@@ -59,16 +59,38 @@ describe.each(PROFILES)('in %s', (profile) => {
   });
 });
 
+describe('in an editor that may save at any moment', () => {
+  const open = shareEditor('vscode', { movesFirst: true });
+
+  test('no file is edited at the place that it leaves', async () => {
+    const user = await open({
+      [fileOf('style')]: onName(skill('style')),
+      [`${ROOT}/style/more.md`]: '😀 Use $style.',
+      [fileOf('a')]: skill('a', '[style](../style/SKILL.md)'),
+    });
+    const edit = await user.ask('rename', { newName: 'tone' });
+    const [{ kind, oldUri, newUri }] = edit.documentChanges;
+    expect(kind).toBe('rename');
+    expect(await user.request('workspace/willRenameFiles', { files: [{ oldUri, newUri }] })).toBeNull();
+    await user.apply(edit);
+    expect(user.textOf(fileOf('tone'))).toContain('name: tone');
+    expect(user.textOf(`${ROOT}/tone/more.md`)).toBe('😀 Use $tone.');
+    expect(user.textOf(fileOf('a'))).toContain('[tone](../tone/SKILL.md)');
+  });
+});
+
 describe('in an editor that cannot move files', () => {
   const open = shareEditor('eglot');
 
-  test('the folder stays until the rename is saved, and the user is then taken to the new file', async () => {
+  test('the folder stays until the rename is saved, and the new file is then shown without the focus', async () => {
     const user = await open({
       [fileOf('style')]: onName(skill('style')),
       [fileOf('a')]: skill('a', '!$style'),
     });
     const moved: { oldUri: string; newUri: string }[] = [];
     user.connection.onNotification('skillwright/didMove', (move) => void moved.push(move));
+    const shown: object[] = [];
+    user.connection.onRequest('window/showDocument', (params) => ({ success: shown.push(params) > 0 }));
     await user.ask('rename', { newName: 'declined' });
     await user.type(fileOf('style'), onName(skill('style', 'Another edit.')));
     await user.saveAll();
@@ -77,7 +99,7 @@ describe('in an editor that cannot move files', () => {
     expect(user.world.exists(fileOf('style'))).toBe(true);
 
     await user.saveAll();
-    await expect.poll(() => user.shown).toEqual([fileOf('tone')]);
+    await expect.poll(() => shown).toEqual([{ uri: user.world.uriOf(fileOf('tone')), takeFocus: false }]);
     expect(moved.map((move) => Object.values(move).map(user.nameOf))).toEqual([
       [`${ROOT}/style`, `${ROOT}/tone`],
     ]);
@@ -107,12 +129,14 @@ describe('names', () => {
     ['notes', `taken by ${fileOf('notes')}`],
     ['published', 'taken by skills/published/SKILL.md'],
     ['assets', `${ROOT}/assets exists already`],
+    ['fonts', `${ROOT}/Fonts exists already`],
     ['env', 'has an argument `env`'],
   ])('%j is refused for a skill', async (newName, reason) => {
     const user = await open({
       [fileOf('style')]: onName(skill('style')),
       [fileOf('notes')]: skill('notes', '!$style', 'arguments: [env]'),
       [`${ROOT}/assets/logo.svg`]: '',
+      [`${ROOT}/Fonts/a.ttf`]: '',
       ...skillsIn('skills', { published: '' }),
     });
     await expect(user.ask('rename', { newName })).rejects.toThrow(reason);

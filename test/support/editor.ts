@@ -21,6 +21,7 @@ export async function startEditor(
     profile = 'neovim' as Profile,
     folders = ['.'],
     bundled = false,
+    initializationOptions = {},
     atEnd = (stop: () => void) => onTestFinished(stop),
   } = {},
 ) {
@@ -63,6 +64,7 @@ export async function startEditor(
     rootUri: null,
     clientInfo,
     capabilities,
+    initializationOptions,
     workspaceFolders,
   });
   await connection.sendNotification('initialized', {});

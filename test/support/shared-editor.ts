@@ -12,7 +12,7 @@ import { createWorld, type Tree, type World } from './world.ts';
  * One server for all the tests of a `describe`. Each call of the result gives it a new workspace folder,
  * whose name has a blank and an accent. A text that holds `‸` is opened, and two of them mark a selection.
  */
-export function shareEditor(profile: Profile) {
+export function shareEditor(profile: Profile, initializationOptions = {}) {
   let world: World;
   let started: ReturnType<typeof startEditor> | undefined;
   let stop = () => {};
@@ -33,7 +33,7 @@ export function shareEditor(profile: Profile) {
         fs.rmSync(home, { recursive: true });
       };
     };
-    return startEditor(stage, { profile, folders: [], atEnd });
+    return startEditor(stage, { profile, folders: [], initializationOptions, atEnd });
   }
 
   return async (tree: Tree) => {

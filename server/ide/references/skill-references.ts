@@ -6,6 +6,7 @@ import { skillReferencesOf, type SkillReference as ProseReference } from '../../
 import type { Snapshot } from '../../catalog/snapshot.ts';
 import { findMentions } from '../../plan/mentions.ts';
 import { draftsOf } from '../../syntax/drafts.ts';
+import { wordsAround } from '../../syntax/prose.ts';
 import { SKILL_FILE_NAME, type Skill } from '../../syntax/skill.ts';
 import { spanHolding, type Span } from '../../syntax/span.ts';
 import type { Place } from '../place.ts';
@@ -20,6 +21,11 @@ export interface SkillReference extends Place {
   /** The address of a composer's `[$name](skill://…)`. */
   readonly addressSpan?: Span;
 }
+
+const PLACE = '(?:endpoint|route|page|url|path|folder|directory)';
+const METHOD_BEFORE = /\b(?:GET|POST|PUT|PATCH|DELETE|HEAD|cd)[\s`*|]+\/$/;
+const PLACE_BEFORE = new RegExp(String.raw`\b(?:the|an?) ${PLACE} [\`*"]*/$`, 'i');
+const PLACE_AFTER = new RegExp(String.raw`^[\`*"]* ${PLACE}\b`, 'i');
 
 type Found = Omit<SkillReference, 'source' | 'file'>;
 
@@ -69,6 +75,7 @@ function proseIn(snapshot: Snapshot, source: Source, rawName: string | undefined
     // A skill is often named after its subject, so its own `react-router` is the package, and @dependabot the bot.
     const isOwn = targets.some((target) => target.source === owner?.source);
     if ((form === 'code' || form === 'at') && (isOwn || !name.includes('-'))) return false;
+    if (meansSomethingElse(source.file.text, form, span)) return false;
     if (source.kind !== 'skill') return true;
     const isArgument = form === 'dollar' && source.skill.metadata.argumentNames.includes(name);
     return !isArgument && !spanHolding(injected, span.start);
@@ -77,6 +84,14 @@ function proseIn(snapshot: Snapshot, source: Source, rawName: string | undefined
     .flatMap((page) => skillReferencesOf(snapshot, page, rawName))
     .filter(isMeant)
     .map(({ span, targets }) => ({ kind: 'prose', span, candidates: targets }));
+}
+
+/** `POST /deploy` is a route, and `$deploy = 1` a variable. */
+function meansSomethingElse(text: string, form: ProseReference['form'], span: Span): boolean {
+  if (form !== 'slash' && form !== 'dollar') return false;
+  const { before, after } = wordsAround(text, span);
+  if (form === 'dollar') return /^(?: =+ |->)/.test(after);
+  return METHOD_BEFORE.test(before) || PLACE_BEFORE.test(before) || PLACE_AFTER.test(after);
 }
 
 function mentionsIn(snapshot: Snapshot, { file }: Source): Found[] {

@@ -1,11 +1,13 @@
 import path from 'node:path';
 import { type FileReference } from '../../catalog/file-references.ts';
+import { groupBy } from '../../catalog/group.ts';
 import { isWithin, relativePath } from '../../catalog/paths.ts';
 import type { Snapshot } from '../../catalog/snapshot.ts';
 import { spanAt, textOf, type Span, type TextEdit } from '../../syntax/span.ts';
 import { fileReferencesIn, sourceAt, type Source } from '../references/pages.ts';
 import { searchedPaths, sourcesWith } from '../references/word-index.ts';
 import { afterMoves, type Move, type Replacement } from './changes.ts';
+import { followPlainPaths } from './plain-text.ts';
 
 /** Files of the project that list paths relative to it. */
 const PATH_LISTS = [
@@ -29,13 +31,17 @@ export function followMoves(snapshot: Snapshot, moves: readonly Move[]): Replace
     ...moving.flatMap((each) => sourceAt(snapshot, each) ?? []),
   ];
   const distinct = new Map(sources.map((source) => [source.file.path, source]));
-  return [
+  const known = [
     ...[...distinct.values()].flatMap((source) => followInPage(snapshot, source, moves)),
     ...PATH_LISTS.flatMap((name) => followInJson(snapshot, path.join(snapshot.project, name), moves)),
     ...snapshot
       .repositoryScan()
       .paths.manifest.flatMap((manifest) => followInJson(snapshot, manifest, moves)),
   ];
+  const knownIn = groupBy(known, ({ file }) => file.path);
+  const isNew = ({ file, span }: Replacement): boolean =>
+    !knownIn.get(file.path)?.some((each) => each.span.start < span.end && span.start < each.span.end);
+  return [...known, ...followPlainPaths(snapshot, moves).filter(isNew)];
 }
 
 /** Rewrites a path so that it leads from this folder to that target, in the style in which it was written. */

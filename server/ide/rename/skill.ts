@@ -20,6 +20,7 @@ import {
   type Replacement,
 } from './changes.ts';
 import { followMoves, labelBefore } from './paths.ts';
+import { followToolRules } from './plain-text.ts';
 
 /** Why a skill cannot be renamed, whatever the new name. */
 export function refuseToRename(snapshot: Snapshot, skill: Skill): Failure | undefined {
@@ -44,10 +45,8 @@ export function renameSkill(snapshot: Snapshot, skill: Skill, newName: string): 
   const renamed = renameInText(snapshot, skills, newName, moves);
   if (!renamed.ok) return renamed;
   const links = linksFollowing(snapshot, moves);
-  const blocked = [...moves, ...links].find(
-    ({ from, to }) => from !== to && snapshot.files.list(path.dirname(to))?.has(path.basename(to)),
-  );
-  if (blocked) return failure('name-taken', `${displayPath(snapshot, blocked.to)} exists already.`);
+  const [blocker] = [...moves, ...links].flatMap((move) => blockerOf(snapshot, move) ?? []);
+  if (blocker) return failure('name-taken', `${displayPath(snapshot, blocker)} exists already.`);
 
   const edits = toEditChanges([...renamed.replacements, ...followMoves(snapshot, [...moves, ...links])]);
   const changes = [...edits, ...moves.map((move) => ({ kind: 'rename', ...move }) as const)];
@@ -81,7 +80,7 @@ export function renameInText(
       ...(isNew ? respell(snapshot, reference, newName) : []),
       ...readdress(reference, newName, moves),
     ]),
-    ...(isNew ? respellNamesakes(snapshot, skill) : []),
+    ...(isNew ? [...respellNamesakes(snapshot, skill), ...followToolRules(snapshot, skills, newName)] : []),
   ];
 
   // A file at home also serves other projects, where the old name keeps its meaning.
@@ -115,6 +114,14 @@ export function hasFolderOfItsOwn(snapshot: Snapshot, { folder, path: file }: Sk
   const name = path.basename(folder);
   const shared = [snapshot.project, snapshot.rootOf(file)?.folder, snapshot.pluginOf(file)?.folder];
   return !shared.includes(folder) && name !== 'skills' && !name.startsWith('.');
+}
+
+/** In any letter case, as macOS and Windows would take the two for one. */
+function blockerOf({ files }: Snapshot, { from, to }: Move): string | undefined {
+  const folder = path.dirname(to);
+  return [...(files.list(folder)?.keys() ?? [])]
+    .map((name) => path.join(folder, name))
+    .find((each) => each !== from && each.toLowerCase() === to.toLowerCase());
 }
 
 function isInstalled(snapshot: Snapshot, file: string): boolean {

@@ -10,7 +10,7 @@ import type { FileChange } from '../../lint/rule.ts';
 import { SKILL_FILE_NAME } from '../../syntax/skill.ts';
 import type { Feature } from '../feature.ts';
 import { unlessCancelled, type Session } from '../session.ts';
-import { clientCanMake, toWorkspaceEdit } from '../workspace-edit.ts';
+import { clientCanMake, toWorkspaceEdit, withMovesFirst } from '../workspace-edit.ts';
 import { seeToTheRest } from './file-moves.ts';
 
 export const rename: Feature = (session) => {
@@ -44,7 +44,8 @@ export const rename: Feature = (session) => {
         moveOnceSaved(session, change, renaming.changes);
     }
     seeToTheRest(session, renaming);
-    return toWorkspaceEdit(session, renaming.changes);
+    const { changes } = renaming;
+    return toWorkspaceEdit(session, session.options.movesFirst ? withMovesFirst(changes) : changes);
   });
 
   // The protocol allows options only towards a client that can prepare.

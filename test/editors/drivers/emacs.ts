@@ -59,8 +59,6 @@ export async function startEmacs(world: World, file: string) {
       await enter(name);
       await see('Save file');
       await type('!');
-      // The server moves the folder and then shows the file, which takes the focus from a minibuffer.
-      await see(`SKILL.md<${name}>`);
     },
     saveAll: () => evaluate('(save-some-buffers t)'),
     showPrompt: () => press('C-c', ';', 'p'),
