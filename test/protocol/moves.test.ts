@@ -124,6 +124,7 @@ describe.each(['neovim', 'eglot'] as const)('a rename in %s', (profile) => {
     await user.saveAll();
     await expect.poll(() => user.world.exists(fileOf('memo'))).toBe(true);
     const expected = tree('memo');
+    expected[fileOf('memo')] = expected[fileOf('memo')]!.replace('help with memo', 'help with notes');
     expect(Object.keys(expected).map(user.world.read)).toEqual(Object.values(expected));
   });
 

@@ -22,6 +22,7 @@ export function shareEditor(profile: Profile, initializationOptions = {}) {
     const home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'skillwright-test-')));
     const stage = {
       home,
+      command: world.command,
       env: { ...world.env, HOME: home },
       pathOf: (name: string) => world.pathOf(name),
       uriOf: (name: string) => world.uriOf(name),
