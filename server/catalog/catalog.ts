@@ -51,14 +51,17 @@ export class Catalog {
 
   /** With a new version of one entry's skill. Undefined where that may change who is in it, or by what name. */
   withEdited(skill: Skill): Catalog | undefined {
-    const entry = this.bySource(skill.source);
+    const position = this.#arrangement.bySource.get(skill.source) ?? -1;
+    const entry = this.entries[position];
     if (entry?.skill.path !== skill.path || entry.skill.rawName !== skill.rawName || skill.loadFault)
       return undefined;
+    // The same text gives the same name, unless that comes from the folder.
+    const alike = skill.metadata.name === undefined ? this.entries : this.byRawName(skill.rawName);
     const hasCopy =
       this.#arrangement.copiedTexts.has(entry.skill.text) ||
-      this.entries.some((other) => other.skill.text === skill.text && other !== entry);
+      alike.some((other) => other.skill.text === skill.text && other !== entry);
     if (hasCopy) return undefined;
-    const entries = this.entries.with(this.entries.indexOf(entry), { ...entry, skill });
+    const entries = this.entries.with(position, { ...entry, skill });
     return new Catalog(entries, this.unloadable, this.#arrangement);
   }
 

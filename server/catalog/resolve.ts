@@ -35,12 +35,15 @@ export function spellingOf(snapshot: Snapshot, from: Skill, target: Skill): stri
   return [snapshot.nameOf(target), ...(plugin ? [`${plugin.name}:${target.rawName}`] : [])].find(means);
 }
 
-/** Every skill that `from` may be able to name. */
-export function skillsInReach(snapshot: Snapshot, from: Skill): Skill[] {
-  const published = snapshot.rootOf(from.path)
-    ? []
-    : snapshot.skills.filter((skill) => isPublished(snapshot, skill));
-  return [...published, ...snapshot.catalog.entries.map((entry) => entry.skill)];
+/** Every skill that `from` may be able to name. `fits` narrows them by the name that `Snapshot.nameOf` gives. */
+export function* skillsInReach(
+  snapshot: Snapshot,
+  from: Skill,
+  fits: (name: string) => boolean = () => true,
+): Generator<Skill> {
+  for (const skill of snapshot.rootOf(from.path) ? [] : snapshot.skills)
+    if (fits(skill.rawName) && isPublished(snapshot, skill)) yield skill;
+  for (const { name, skill } of snapshot.catalog.entries) if (fits(name)) yield skill;
 }
 
 function isPublished(snapshot: Snapshot, skill: Skill): boolean {

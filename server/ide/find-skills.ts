@@ -7,11 +7,10 @@ export function findSkills(snapshot: Snapshot, query: string): Skill[] {
   const rankOf = (name: string): number => {
     if (name.includes(wanted)) return name === wanted ? 0 : name.startsWith(wanted) ? 1 : 2;
     let found = 0;
-    for (const character of name) if (character === wanted[found]) found++;
+    for (let index = 0; index < name.length; index++) if (name[index] === wanted[found]) found++;
     return found === wanted.length ? 3 : -1;
   };
-  const skills = new Set([...snapshot.skills, ...snapshot.catalog.entries.map((entry) => entry.skill)]);
-  return [...skills]
+  return [...new Set(snapshot.allSkills)]
     .map((skill) => ({ skill, rank: rankOf(snapshot.nameOf(skill).toLowerCase()) }))
     .filter(({ rank }) => rank >= 0)
     .sort((a, b) => a.rank - b.rank)

@@ -30,7 +30,15 @@ const LONGEST_NAME = 400;
 
 /** The live `$words` of a draft, in order. */
 export function findMentions(snapshot: Snapshot, text: string, bindings?: Bindings): Mention[] {
-  return findCandidates(text).map((candidate) => {
+  return resolveCandidates(snapshot, findCandidates(text), bindings);
+}
+
+export function resolveCandidates(
+  snapshot: Snapshot,
+  candidates: readonly Candidate[],
+  bindings?: Bindings,
+): Mention[] {
+  return candidates.map((candidate) => {
     const { start, run, pin } = candidate;
     const [name, by, meaning] = pin
       ? [run, 'pin' as const, meaningOfPin(snapshot, pin)]

@@ -35,13 +35,14 @@ export function bestMatches<Item>(
   items: Iterable<Item>,
   nameOf: (item: Item) => string,
   typed: string,
+  isOffered: (item: Item) => boolean = () => true,
 ): { matches: Item[]; isIncomplete: boolean } {
   const wanted = typed.toLowerCase();
   const leading: Item[] = [];
   const inner: Item[] = [];
   for (const item of items) {
     const position = nameOf(item).toLowerCase().indexOf(wanted);
-    if (position >= 0) (position === 0 ? leading : inner).push(item);
+    if (position >= 0 && isOffered(item)) (position === 0 ? leading : inner).push(item);
     if (leading.length > MOST_ITEMS) break;
   }
   const matches = [...leading, ...inner];

@@ -54,14 +54,15 @@ function skillsMatching(
   typed: string,
 ): Omit<Completions, 'span'> {
   if (!snapshot.isIndexed) return neighboursMatching(snapshot, from, typed);
+  const lastPart = typed.slice(typed.lastIndexOf(':') + 1).toLowerCase();
   const inReach = from
-    ? skillsInReach(snapshot, from)
+    ? skillsInReach(snapshot, from, (name) => name.toLowerCase().includes(lastPart))
     : [...snapshot.catalog.entries.map(({ skill }) => skill), ...snapshot.skills];
-  const others = inReach.filter((skill) => skill.source !== from?.source && snapshot.isEnabled(skill));
+  const isOffered = (skill: Skill): boolean => skill.source !== from?.source && snapshot.isEnabled(skill);
   const isQualified = typed.includes(':');
   const nameOf = (skill: Skill): string =>
     isQualified ? qualifiedName(snapshot, skill) : snapshot.nameOf(skill);
-  const { matches, isIncomplete } = bestMatches(others, nameOf, typed);
+  const { matches, isIncomplete } = bestMatches(inReach, nameOf, typed, isOffered);
   const items = new Map<string, Completion>();
   for (const skill of matches) {
     const label = from && !isQualified ? spellingOf(snapshot, from, skill) : nameOf(skill);

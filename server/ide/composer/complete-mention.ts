@@ -20,11 +20,13 @@ export function completeMention(snapshot: Snapshot, file: TextFile, offset: numb
   if (!readsMentions(draft.text) || literalPlaces(draft.text)(dollar)) return undefined;
 
   const canFork = draft.text.slice(0, dollar).trim() === '';
-  const invocable = snapshot.catalog.entries.filter(
+  const { matches, isIncomplete } = bestMatches(
+    snapshot.catalog.entries,
+    ({ name }) => name,
+    typed,
     ({ isEnabled, skill: { metadata } }) =>
       isEnabled && metadata.userInvocable && (canFork || metadata.context === 'inline'),
   );
-  const { matches, isIncomplete } = bestMatches(invocable, ({ name }) => name, typed);
   const [, rest = '', following] =
     /^([\w-]*)(.?)/.exec(text.slice(offset, lineAround(text, offset).end)) ?? [];
   // Without it, the hint that follows would look as if it had been typed.

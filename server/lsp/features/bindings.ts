@@ -23,8 +23,8 @@ export const bindings: Feature = (session) => {
     store.setBindings(path, new Map(store.bindingsOf(path)).set(name, source));
 
   events.on('offered', (latest) => {
-    offer = latest;
-    lastWord = wordAt(latest);
+    offer = latest.sources.size > 0 ? latest : undefined;
+    lastWord = offer ? wordAt(offer) : '';
   });
 
   events.prependListener('buffer', (path) => {

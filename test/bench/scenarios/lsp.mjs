@@ -47,13 +47,14 @@ function measure(input, bufferOf, bytes) {
     for (let run = 1; run <= runs; run++) {
       const server = await openInServer(workload.folder, file, text, env);
       const earlier = {};
+      let keystrokes = 0;
       const ask = (name) =>
         name in REQUESTS
           ? server.request(name, REQUESTS[name](cursor, whole, earlier))
           : server.execute(name);
       // Each request follows a keystroke, as that is when its caches are cold.
-      const typeAndAsk = async (name, when = '', place = end) => {
-        await time(`edit to diagnostics${when}`, () => server.type(place, 'a'));
+      const typeAndAsk = async (name, when = '', place = end, replaced = 0) => {
+        await time(`edit to diagnostics${when}`, () => server.type(place, 'ab'[keystrokes++ % 2], replaced));
         await time(name + when, () => ask(name));
         await sleep(KEYSTROKE_GAP_MILLISECONDS);
       };
@@ -77,6 +78,9 @@ function measure(input, bufferOf, bytes) {
           for (let count = 0; count < SAMPLES; count++) await typeAndAsk(name);
         for (let count = 0; inHeader && count < SAMPLES; count++)
           await typeAndAsk('textDocument/completion', ' in the description', inHeader);
+        await server.type(cursor, 'a');
+        for (let count = 0; count < SAMPLES; count++)
+          await typeAndAsk('textDocument/completion', ' in a half-typed name', cursor, 1);
       }
       const { memory } = await server.close();
       if (run === runs) record('peak memory, MB', memory);

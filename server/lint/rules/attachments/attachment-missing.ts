@@ -2,6 +2,7 @@ import { attachmentsOf, type Attachment } from '../../../catalog/graph.ts';
 import { nearestName } from '../../../catalog/nearest-name.ts';
 import { resolveName, skillsInReach, spellingOf } from '../../../catalog/resolve.ts';
 import type { Snapshot } from '../../../catalog/snapshot.ts';
+import { rawNameOf } from '../../../syntax/skill-mentions.ts';
 import { FILE_START } from '../../../syntax/span.ts';
 import { exampleSkill, offerToReplace, type Finding, type Rule } from '../../rule.ts';
 import { refusalInDraft } from '../composer/refusal.ts';
@@ -51,7 +52,9 @@ function explain(
       related: [{ file: unusable.file, span: FILE_START, message: `This skill ${cause}` }],
     };
   }
-  const others = skillsInReach(snapshot, from).filter((skill) => skill.source !== from.source);
+  // Few names are close, and this runs at each keystroke of a name.
+  const isClose = (other: string): boolean => nearestName(rawName, [rawNameOf(other)]) !== undefined;
+  const others = [...skillsInReach(snapshot, from, isClose)].filter((skill) => skill.source !== from.source);
   const nearest = nearestName(
     rawName,
     others.map((skill) => skill.rawName),
