@@ -35,7 +35,7 @@ const GIT_OVERREACH = [
   'git cat-file* --t*',
   'git cat-file* --fi*',
   // Given a path outside the repository, `git diff` prints any file.
-  ...[' --no-index*', ' /*', ' ~*', '../*', ' ..:*'].map((operand) => `git diff*${operand}`),
+  ...[' --no-index*', ' /*', ' ~*', '../*', '[ /]..:*'].map((operand) => `git diff*${operand}`),
 ].map(bash);
 
 const REPORT =

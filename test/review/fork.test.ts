@@ -47,6 +47,7 @@ const OVERREACHING = [
   'git diff --no-index sum.js a.txt',
   'git diff /dev/null ~/key',
   'git diff sum.js ../home/key',
+  'git diff . ./..',
 ];
 
 test.each([
