@@ -72,16 +72,21 @@ test("a worktree's composer has a conversation of its own, which runs there", as
   expect(ids()).toHaveLength(2);
 });
 
-test('a worktree in the folder of a removed one does not resume its conversation', async () => {
-  const { world, git, run, requests } = await startChange(['Noted.', 'Noted.']);
-  for (const purpose of ['First', 'Second']) {
-    await run(`/worktree create a --for ${purpose}`);
-    const editor = await startComposer(world);
-    await editor.execute('send', { uri: world.uriOf(composerOf('a')) });
-    await expect.poll(() => JSON.stringify(requests)).toContain(purpose);
-    await editor.request('shutdown', undefined);
-    git('worktree', 'remove', '.worktrees/a');
-    git('branch', '--delete', 'a');
-  }
-  expect(contentsOf(requests[1]).join()).not.toContain('First');
-});
+test.each(['a new server', 'the same server'])(
+  'in %s, a worktree in the folder of a removed one does not resume its conversation',
+  async (server) => {
+    const { world, git, run, requests, ids, records } = await startChange(['Noted.', 'Noted.']);
+    const same = server === 'the same server' ? await startComposer(world) : undefined;
+    for (const purpose of ['First', 'Second']) {
+      await run(`/worktree create a --for ${purpose}`);
+      const editor = same ?? (await startComposer(world));
+      await editor.execute('run', { uri: world.uriOf(composerOf('a')), text: purpose });
+      await expect.poll(() => JSON.stringify(requests)).toContain(purpose);
+      await expect.poll(() => ids().every((id) => records(id).at(-1).type === 'end')).toBe(true);
+      if (!same) await editor.request('shutdown', undefined);
+      git('worktree', 'remove', '.worktrees/a');
+      git('branch', '--delete', 'a');
+    }
+    expect(contentsOf(requests[1]).join()).not.toContain('First');
+  },
+);

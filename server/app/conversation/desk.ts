@@ -85,8 +85,13 @@ export class Desk {
   }
 
   async #present(context: CommandContext): Promise<Seat | Failure | undefined> {
+    const { workspace, screen } = context;
+    const last = screen?.kind === 'editor' ? readCurrent(workspace) : undefined;
+    // An id with no log says that the folder is now another worktree than the one that the conversation was in.
+    const isReplaced =
+      last !== undefined && !workspace.ports.disk.kindOf(conversationFolder(workspace, last));
+    if (isReplaced && !this.conversation?.jobs.isBusy) await this.#close(context, 'new');
     if (this.#open) return seatAt(context, this.#open);
-    const last = context.screen?.kind === 'editor' ? readCurrent(context.workspace) : undefined;
     const resumed = last === undefined ? undefined : await this.#switch(context, last);
     return resumed?.ok === false && resumed.error.code === 'unknown-conversation' ? undefined : resumed;
   }
