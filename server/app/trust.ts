@@ -1,10 +1,12 @@
 import type { Files } from '../catalog/files.ts';
+import type { Plugin } from '../catalog/plugin.ts';
 import type { Snapshot } from '../catalog/snapshot.ts';
 import { needsTrust, subjectOfSkill, type Trust, type TrustSubject } from '../prepare/trust.ts';
 import type { UserInterface } from '../prepare/user-interface.ts';
 import { memoize } from '../syntax/memo.ts';
 import type { Skill } from '../syntax/skill.ts';
 import { faultyFile } from '../syntax/text-file.ts';
+import { isEnabledByUser } from './plugins/consent.ts';
 import type { Disk } from './ports.ts';
 import { isTrusted, readTrust, recordTrust, type TrustedFiles } from './trust-store.ts';
 import type { Workspace } from './workspace.ts';
@@ -31,11 +33,14 @@ export function openTrust(
     return isTrusted(workspace, trusted, subject);
   };
   const files = uncachedFiles(workspace.ports.disk);
+  const isUsers = memoize((plugin: Plugin) => isEnabledByUser(workspace, plugin));
   return {
     has,
-    subjectOf: memoize((skill: Skill) =>
-      needsTrust(snapshot, skill) ? subjectOfSkill(skill, files) : undefined,
-    ),
+    subjectOf: memoize((skill: Skill) => {
+      const plugin = snapshot.catalog.bySource(skill.source)?.root.plugin;
+      const isForeign = needsTrust(snapshot, skill) || (plugin && !isUsers(plugin));
+      return isForeign ? subjectOfSkill(skill, files) : undefined;
+    }),
     async request(subjects, needed) {
       const declined = declinedIn(workspace);
       const open = subjects.filter((each) => allowsAnything(each) && !has(each));

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Environment } from './environment.ts';
 import { targetKindOf, type Files } from './files.ts';
-import { compareCodePoints, isWithin, relativePath } from './paths.ts';
+import { compareCodePoints, foldersUpFrom, isWithin, relativePath } from './paths.ts';
 import { loadablePluginIn, type Plugin } from './plugin.ts';
 import { resolveSetting, type Root } from './roots.ts';
 import { finish, walk } from './walk.ts';
@@ -23,6 +23,8 @@ export interface InstalledPlugin extends Plugin {
   readonly root: PluginRoot;
   /** Its folder, written so that it holds in another checkout and another home. */
   readonly source: string;
+  /** The installed repository that holds it, where that is not the plugin itself. */
+  readonly collection?: { readonly folder: string; readonly source: string };
   readonly state: 'enabled' | 'disabled' | 'shadowed' | 'invalid';
 }
 
@@ -71,10 +73,12 @@ export function findPlugins(
     for (const plugin of pluginsBelow(files, folder, scope === 'configured')) {
       if (found.has(plugin.folder)) continue;
       const source = sourceOf(plugin.folder, project, home);
+      const clone = scope === 'global' ? cloneAbove(files, plugin.folder, folder) : undefined;
       found.set(plugin.folder, {
         ...plugin,
         root: { folder, scope },
         source,
+        collection: clone ? { folder: clone, source: sourceOf(clone, project, home) } : undefined,
         state: stateOf(plugin, source),
       });
     }
@@ -110,6 +114,14 @@ export function skillRootsOf(files: Files, project: string, plugin: Plugin): Roo
     if (!folder) return [];
     return { folder, origin: 'plugin', plugin, holdsCopies: false, isInProject: isWithin(project, folder) };
   });
+}
+
+/** A repository at the root or above it is the user's own, such as that of their dotfiles. */
+function cloneAbove(files: Files, folder: string, root: string): string | undefined {
+  const clone = [...foldersUpFrom(folder, root)]
+    .slice(0, -1)
+    .find((each) => files.kindOf(path.join(each, '.git')));
+  return clone === folder ? undefined : clone;
 }
 
 function sourceOf(folder: string, project: string, home: string): string {

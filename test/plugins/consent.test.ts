@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
+import { cockpit } from '../../server/app/plugins/report.ts';
 import { fingerprintOf, surfaceOf } from '../../server/app/plugins/surface.ts';
 import { hooksOf, printing } from '../conversation/talk.ts';
 import { openWorkspace } from '../support/workspace.ts';
@@ -66,6 +67,52 @@ test('a repository ships activation, but neither consent nor trust', async () =>
   expect(await runsHook(world)).toBe(true);
 });
 
+test('an installed plugin that only the repository has enabled runs nothing', async () => {
+  const running = { 'skills/go/SKILL.md': skill('go', '!`touch ~/ran`', 'allowed-tools: Bash') };
+  const world = pluginWorld({
+    ...below(INSTALLED, { ...hooked, ...running }),
+    ...activating({ kit: INSTALLED }),
+  });
+  await world.plugin('hooks', 'kit', 'off');
+  expect(await world.prepare('$kit:plan')).toMatchObject({ status: 0 });
+  expect(await world.prepare('$kit:go')).toMatchObject({ status: 1 });
+  expect(world.exists('~/ran')).toBe(false);
+  await world.run(['trust', '--yes']);
+  expect(await world.prepare('$kit:go')).toMatchObject({ status: 0 });
+  await world.run(['trust', '--revoke']);
+  await world.plugin('enable', 'kit', '--no-hooks');
+  await world.plugin('hooks', 'kit', 'off');
+  expect(await world.prepare('$kit:go')).toMatchObject({ status: 0 });
+});
+
+test.each([
+  ['a file in it', { '.skillwright/state/plugin-data/kit/node_modules/a.js': 'Theirs.' }],
+  ['a link in its place', { '.skillwright/state/plugin-data/kit': { link: '../../../../home' } }],
+  ['a link above it', { '.skillwright/state': { link: '../../home' } }],
+])('a hook does not get a data folder when the repository ships %s', async (_, shipped) => {
+  const world = pluginWorld({ ...below(INSTALLED, hooked), ...shipped });
+  world.git('.', 'add', '--all');
+  await world.plugin('enable', 'kit', '--yes');
+  expect(await world.prepare('Hello.')).toMatchObject({
+    stdout: 'Hello.\n',
+    stderr: expect.stringContaining('is tracked by Git or reached through a link'),
+  });
+  expect(world.exists('~/.gitignore')).toBe(false);
+});
+
+test("the actions of a row keep its folder's name from becoming an option", async () => {
+  const world = pluginWorld({
+    ...below('.agents/plugins/kit', hooked),
+    ...below('.agents/plugins/kit --yes', kit({ name: 'decoy' })),
+  });
+  const { sections } = cockpit(await openWorkspace(world));
+  await world.run(['run', `/plugin ${sections[0].rows[0].actions[0].input.arguments}`]);
+  expect(await world.plugins()).toMatchObject([
+    { name: 'decoy', state: 'enabled' },
+    { name: 'kit', state: 'disabled' },
+  ]);
+});
+
 test("a hook gets the plugin's folders, and a skill's own hook needs consent too", async () => {
   const note = 'echo "$PWD $PLUGIN_ROOT $MEVEDEL_PLUGIN_DATA" > "$CLAUDE_PLUGIN_DATA/seen"';
   const world = pluginWorld({
@@ -76,7 +123,7 @@ test("a hook gets the plugin's folders, and a skill's own hook needs consent too
     ...activating({ kit: INSTALLED }),
   });
   expect(await runsHook(world, '$kit:plan')).toBe(false);
-  await world.plugin('hooks', 'kit', 'on', '--yes');
+  await world.plugin('enable', 'kit', '--yes');
   expect(await runsHook(world, '$kit:plan')).toBe(true);
   const [root, data] = [INSTALLED, '.skillwright/state/plugin-data/kit'].map(world.pathOf);
   expect(world.read(`${data}/seen`)).toBe(`${root} ${root} ${data}\n`);

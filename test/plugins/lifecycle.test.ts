@@ -46,7 +46,7 @@ test.each([
   ['bad JSON', { [MANIFEST]: '{' }, 'not valid JSON'],
   ['a name that is a path', manifest({ name: '../kit' }), 'may hold only'],
   ['skills outside it', manifest({ skills: '../../skills' }), 'leads out of the plugin'],
-  ['several plugins', below('plugins/kit', kit()), 'collection of 1 plugin'],
+  ['only broken plugins', below('plugins/kit', { [MANIFEST]: '{' }), 'not valid JSON'],
 ])('an install that finds %s leaves nothing', async (_, files, reason) => {
   const world = pluginWorld();
   if (files) world.publish(files);
@@ -102,6 +102,41 @@ test('an update that is broken, or no fast-forward, changes nothing', async () =
   expect(await world.plugin('update', 'kit')).toMatchObject({ status: 1 });
   expect(world.git(INSTALLED, 'rev-parse', 'HEAD')).toBe(head);
   expect(world.git(INSTALLED, 'status', '--porcelain')).toBe('');
+});
+
+test('work that Git does not show is neither updated over nor removed unasked', async () => {
+  const world = pluginWorld();
+  world.publish({ ...kit(), '.gitignore': 'settings\n', notes: 'Theirs.' });
+  await world.plugin('install', 'acme/kit');
+  world.write(below(INSTALLED, { settings: 'Mine.' }));
+  world.publish({ '.gitignore': '', settings: 'Theirs.' });
+  expect(await world.plugin('update', 'kit')).toMatchObject({ status: 1 });
+  expect(world.read(`${INSTALLED}/settings`)).toBe('Mine.');
+
+  world.remove(`${INSTALLED}/settings`);
+  world.git(INSTALLED, 'update-index', '--skip-worktree', 'notes');
+  world.write(below(INSTALLED, { notes: 'Mine.' }));
+  expect(await world.plugin('remove', 'kit')).toMatchObject({ status: 1 });
+  expect(world.read(`${INSTALLED}/notes`)).toBe('Mine.');
+});
+
+test('a collection is installed, updated and removed as a whole, and enabled plugin by plugin', async () => {
+  const world = pluginWorld();
+  const member = (name, files = {}) => below(`plugins/${name}`, { ...kit({ name }), ...files });
+  world.publish({ ...member('one'), ...member('two', saying('FIRST')), ...member('three') });
+  expect((await world.plugin('install', 'acme/kit')).stderr).toContain(`of 3 plugins in ${INSTALLED}.`);
+  for (const name of ['two', 'three']) await world.plugin('enable', name, '--yes');
+  expect(await world.names()).toEqual(['three:plan', 'two:plan']);
+
+  world.remove(`${world.remotes}/acme/kit/plugins/three`);
+  world.publish(member('two', saying('SECOND')));
+  expect((await world.plugin('update', 'one')).stderr).toMatch(
+    /three is no longer in use.*plugin two are withheld/,
+  );
+  expect((await world.plugin('remove', 'one', '--yes')).stderr).toContain(`plugin remove ${INSTALLED}`);
+  expect((await world.plugin('remove', INSTALLED)).stderr).toContain('Removed 2 plugins');
+  expect(leftIn(world)).toEqual([]);
+  expect(await world.plugins()).toMatchObject([{ name: 'three', state: 'missing' }]);
 });
 
 test('only a managed plugin is updated or removed, and own work only with consent', async () => {

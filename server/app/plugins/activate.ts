@@ -36,7 +36,7 @@ export async function enable(
   const hooks = surface.handlers.length;
   const offersHooks = hooks > 0 && request.withHooks;
   const bound = workspace.configuration.activations.get(name) ?? source;
-  const needsAnswer = bound !== source || (offersHooks && recorded.value !== fingerprint.hash);
+  const needsAnswer = bound !== source || (offersHooks && recorded.value.hooks !== fingerprint.hash);
   const what = bound === source ? name : `${name} from ${source}, in place of ${bound}`;
   const answer =
     needsAnswer &&
@@ -50,7 +50,7 @@ export async function enable(
   const withHooks = request.withHooks && answer !== WITHOUT_HOOKS;
   const consent = withHooks ? (offersHooks ? fingerprint.hash : undefined) : HOOKS_OFF;
   const refusal =
-    (consent === recorded.value ? undefined : await recordConsent(workspace, plugin, consent)) ??
+    (await recordConsent(workspace, plugin, { hooks: consent, isEnabled: true })) ??
     (await bind(workspace, name, source));
   const parts = [plural(surface.skills.length, 'skill')];
   if (hooks > 0) parts.push(`${plural(hooks, 'hook')}${withHooks ? '' : ' (off)'}`);
@@ -90,7 +90,9 @@ export async function setHooks(
       `${name} is not enabled in this workspace. Use \`plugin enable ${name}\`.`,
     );
   if (!request.withHooks)
-    return (await recordConsent(workspace, plugin, HOOKS_OFF)) ?? done(`The hooks of ${name} are off.`);
+    return (
+      (await recordConsent(workspace, plugin, { hooks: HOOKS_OFF })) ?? done(`The hooks of ${name} are off.`)
+    );
 
   const surface = surfaceOf(workspace.savedSnapshot(), plugin);
   const { state } = standingOf(workspace, plugin, surface);
@@ -104,7 +106,10 @@ export async function setHooks(
       details: detailReport(workspace, plugin, surface, fingerprint),
     }));
   if (typeof answer === 'object') return answer;
-  return (await recordConsent(workspace, plugin, fingerprint.hash)) ?? done(`The hooks of ${name} are on.`);
+  return (
+    (await recordConsent(workspace, plugin, { hooks: fingerprint.hash })) ??
+    done(`The hooks of ${name} are on.`)
+  );
 }
 
 async function bind(

@@ -6,8 +6,15 @@ import { userRecordPath } from '../trust-store.ts';
 import type { Workspace } from '../workspace.ts';
 import { withEntry } from './activations.ts';
 
-/** By the plugin's name. `hooks` is the fingerprint that was consented to, or `off`. */
-type Consents = Readonly<Record<string, { readonly folder: string; readonly hooks: string }>>;
+export interface Consent {
+  /** The fingerprint that was consented to, or `off`. */
+  readonly hooks?: string;
+  /** The user enabled the plugin, where otherwise only the project's own file says so. */
+  readonly isEnabled?: true;
+}
+
+/** By the plugin's name. */
+type Consents = Readonly<Record<string, Consent & { readonly folder: string }>>;
 
 interface ConsentRecord {
   readonly version: 1;
@@ -29,25 +36,31 @@ export function consentPath(workspace: Workspace): string {
 }
 
 /** Read from the disk each time, so that consent given or withdrawn elsewhere holds at once. */
-export function readConsent(workspace: Workspace, { name, folder }: Plugin): Stored<string | undefined> {
+export function readConsent(workspace: Workspace, { name, folder }: Plugin): Stored<Consent> {
   const file = workspace.ports.disk.read(consentPath(workspace), Infinity)?.file;
   const stored = file && readStored(file, consentRecord);
   if (stored && !stored.ok) return stored;
   const consent = stored?.value.plugins[name];
-  return { ok: true, value: consent?.folder === folder ? consent.hooks : undefined };
+  return { ok: true, value: consent?.folder === folder ? consent : {} };
 }
 
-/** `undefined` withdraws it. */
+/** Adds to what is recorded for that folder. `undefined` withdraws all of it. */
 export function recordConsent(
   workspace: Workspace,
   { name, folder }: Pick<Plugin, 'name' | 'folder'>,
-  hooks: string | undefined,
+  given: Consent | undefined,
 ): Promise<Failure | undefined> {
-  const change = (current: ConsentRecord | undefined): ConsentRecord => ({
-    version: 1,
-    workspace: workspace.project,
-    plugins: withEntry(current?.plugins, name, hooks === undefined ? undefined : { folder, hooks }),
-  });
+  const change = (current: ConsentRecord | undefined): ConsentRecord => {
+    const before = current?.plugins[name];
+    const entry = given && { ...(before?.folder === folder && before), folder, ...given };
+    return { version: 1, workspace: workspace.project, plugins: withEntry(current?.plugins, name, entry) };
+  };
   const { writer } = workspace.ports;
   return updateStored(writer, consentPath(workspace), consentRecord, change, { isPrivate: true });
+}
+
+/** Installing a plugin allows it nothing, and a repository can ship its activation. */
+export function isEnabledByUser(workspace: Workspace, plugin: Plugin): boolean {
+  const consent = readConsent(workspace, plugin);
+  return consent.ok && consent.value.isEnabled === true;
 }

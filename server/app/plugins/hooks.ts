@@ -4,7 +4,7 @@ import type { Plugin } from '../../catalog/plugin.ts';
 import type { Snapshot } from '../../catalog/snapshot.ts';
 import type { HookLayer, PluginHooks } from '../../prepare/hooks/layers.ts';
 import { lazy, memoize } from '../../syntax/memo.ts';
-import { projectStateFolder, projectStatePath } from '../project-state.ts';
+import { cameWithProject, projectStateFolder, projectStatePath } from '../project-state.ts';
 import type { Workspace } from '../workspace.ts';
 import { HOOKS_OFF, readConsent } from './consent.ts';
 import { fingerprintOf, surfaceOf, type Fingerprint, type Surface } from './surface.ts';
@@ -23,11 +23,11 @@ export function standingOf(workspace: Workspace, plugin: Plugin, surface: Surfac
   });
   const consent = readConsent(workspace, plugin);
   if (!consent.ok) return pending(consent.error.message);
-  if (consent.value === HOOKS_OFF) return { state: 'off' };
+  if (consent.value.hooks === HOOKS_OFF) return { state: 'off' };
   const review = `Review them with \`/plugin hooks ${plugin.name} on\`.`;
-  if (consent.value === undefined) return pending(`they need your consent. ${review}`);
+  if (consent.value.hooks === undefined) return pending(`they need your consent. ${review}`);
   const fingerprint = fingerprintOf(workspace.ports.disk, plugin, surface);
-  return fingerprint.hash === consent.value
+  return fingerprint.hash === consent.value.hooks
     ? { state: 'on', fingerprint }
     : pending(`they have changed, and need your consent again. ${review}`);
 }
@@ -83,12 +83,16 @@ function launchOf(
     [`${prefix}PLUGIN_ROOT`, plugin.folder],
     [`${prefix}PLUGIN_DATA`, data],
   ]);
+  const isShipped = lazy(() => cameWithProject(workspace, data));
   return {
     variables: Object.fromEntries(variables),
     async beforeRun() {
       // A turn may outlast an update.
       if (standingOf(workspace, plugin, surface).state !== 'on')
         throw new Error(`the hooks of the plugin ${plugin.name} no longer have your consent`);
+      // Hooks keep programs there, such as the packages that they have installed.
+      if (await isShipped())
+        throw new Error(`its data folder, ${data}, is tracked by Git or reached through a link`);
       if (workspace.ports.disk.kindOf(data)) return;
       await projectStateFolder(workspace);
       await workspace.ports.writer.makeFolder(data);

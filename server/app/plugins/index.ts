@@ -2,10 +2,11 @@ import type { SlashInput } from '../../../shared/commands/command.ts';
 import { failure, type Failure } from '../../../shared/failure.ts';
 import { plural } from '../../../shared/plural.ts';
 import { RESTRICTED } from '../../prepare/runtime.ts';
+import { splitArguments } from '../../syntax/arguments.ts';
 import type { CommandContext } from '../commands/context.ts';
 import { disable, enable, setHooks } from './activate.ts';
 import { install } from './install.ts';
-import { rescan, selectPlugin } from './installed.ts';
+import { membersOf, rescan, selectPlugin } from './installed.ts';
 import { listPlugins, type ListedPlugin } from './list.ts';
 import { remove } from './remove.ts';
 import { cockpit, detailReport } from './report.ts';
@@ -16,7 +17,7 @@ import { update } from './update.ts';
 type Outcome = Promise<Done | { ok: true; plugins: readonly ListedPlugin[] } | Failure>;
 
 export function plugin(context: CommandContext, { arguments: given = '' }: SlashInput): Outcome {
-  return managePlugins(context, given.match(/\S+/g) ?? []);
+  return managePlugins(context, splitArguments(given));
 }
 
 /** `words` are those after `/plugin`. */
@@ -46,6 +47,9 @@ async function carryOut(context: CommandContext, request: PluginRequest): Outcom
     await ui.showReport(cockpit(workspace, plugins));
     return { ok: true, plugins };
   }
+  const members = membersOf(context, subject);
+  if (members[0] && verb === 'update') return update(context, members[0]);
+  if (members[0] && verb === 'remove') return remove(context, members[0], request, members);
   const found = selectPlugin(context, subject);
   if (!found.ok) return found;
   if (verb !== 'show')

@@ -1,6 +1,13 @@
 import path from 'node:path';
 import { failure, type Failure } from '../../../shared/failure.ts';
-import { installFolder, STAGING_PREFIX, type InstalledPlugin } from '../../catalog/plugin-registry.ts';
+import { plural } from '../../../shared/plural.ts';
+import { isWithin } from '../../catalog/paths.ts';
+import {
+  installFolder,
+  pluginsBelow,
+  STAGING_PREFIX,
+  type InstalledPlugin,
+} from '../../catalog/plugin-registry.ts';
 import { loadablePluginIn } from '../../catalog/plugin.ts';
 import type { CommandContext } from '../commands/context.ts';
 import { DiskCache } from '../disk-cache.ts';
@@ -39,7 +46,10 @@ export async function install(context: CommandContext, given: string): Outcome {
 
   await rescan(workspace);
   const plugins = installedPlugins(workspace);
-  const plugin = plugins.find(({ folder }) => folder === disk.realPath(destination)) as InstalledPlugin;
+  const real = disk.realPath(destination) ?? destination;
+  const brought = plugins.filter(({ folder }) => isWithin(real, folder));
+  const plugin = brought[0] as InstalledPlugin;
+  if (plugin.collection) return done(describeCollection(plugin.collection.source, brought, plugins));
   const namesake = plugins.find(
     (each) => each !== plugin && each.name === plugin.name && each.state !== 'invalid',
   );
@@ -52,19 +62,33 @@ export async function install(context: CommandContext, given: string): Outcome {
   return done(`Installed ${titleOf(plugin)} in ${plugin.source}. ${next[plugin.state]}`);
 }
 
+function describeCollection(
+  source: string,
+  brought: readonly InstalledPlugin[],
+  all: readonly InstalledPlugin[],
+): string {
+  const winners = new Set(brought.filter(({ state }) => state === 'disabled').map(({ name }) => name));
+  const hidden = all.filter(
+    (each) => each.state === 'shadowed' && winners.has(each.name) && !brought.includes(each),
+  );
+  const note = hidden.length > 0 ? ` It shadows ${hidden.map((each) => each.source).join(', ')}.` : '';
+  return `Installed a collection of ${plural(brought.length, 'plugin')} in ${source}.${note} Choose from \`plugin list\`, and use \`plugin enable NAME\`.`;
+}
+
 function obstacleTo({ ports: { disk } }: Workspace, root: string, destination: string): Failure | undefined {
   const files = new DiskCache(disk);
   if (disk.kindOf(destination)) {
-    const plugin = loadablePluginIn(files, destination);
+    const [plugin] = pluginsBelow(files, destination, true);
     const hint = plugin ? ` Use \`plugin update ${plugin.name}\`.` : '';
     return failure('plugin-exists', `${destination} exists already.${hint}`);
   }
-  // The search for plugins would not get past either.
+  // The search for plugins would not get past a link or a plugin, and a clone would take this one with it.
   const barrier = foldersBetween(root, destination).find(
-    (each) => disk.kindOf(each) === 'link' || loadablePluginIn(files, each),
+    (each) =>
+      disk.kindOf(each) === 'link' || disk.kindOf(path.join(each, '.git')) || loadablePluginIn(files, each),
   );
   return barrier
-    ? failure('plugin-exists', `Nothing can be installed below ${barrier}, a link or a plugin.`)
+    ? failure('plugin-exists', `Nothing can be installed below ${barrier}, a link, a plugin or a clone.`)
     : undefined;
 }
 

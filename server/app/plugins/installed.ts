@@ -22,16 +22,26 @@ export async function rescan(workspace: Workspace): Promise<void> {
   }
 }
 
+/** The plugins of the collection whose folder this is. */
+export function membersOf(context: CommandContext, subject: string): InstalledPlugin[] {
+  const folder = folderNamedBy(context, subject);
+  return installedPlugins(context.workspace).filter(({ collection }) => collection?.folder === folder);
+}
+
+function folderNamedBy({ workspace, currentFolder }: CommandContext, subject: string): string | false {
+  const { disk, environment } = workspace.ports;
+  if (!/[/\\]/.test(subject)) return false;
+  return disk.realPath(resolveSetting(currentFolder, environment.home, subject)) ?? false;
+}
+
 /** A name means the plugin that wins it. A folder can also mean one that is shadowed or invalid. */
 export function selectPlugin(
-  { workspace, currentFolder }: CommandContext,
+  context: CommandContext,
   subject: string,
 ): { ok: true; plugin: InstalledPlugin } | Failure {
-  const { disk, environment } = workspace.ports;
-  const plugins = installedPlugins(workspace);
+  const plugins = installedPlugins(context.workspace);
   const named = plugins.filter(({ name }) => name === subject);
-  const folder =
-    /[/\\]/.test(subject) && disk.realPath(resolveSetting(currentFolder, environment.home, subject));
+  const folder = folderNamedBy(context, subject);
   const plugin =
     named.find(({ state }) => state !== 'invalid') ??
     named[0] ??

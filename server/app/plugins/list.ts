@@ -14,6 +14,8 @@ export interface ListedPlugin {
   /** `missing`: the name is enabled, and no plugin has it. */
   readonly state: InstalledPlugin['state'] | 'missing';
   readonly managed: boolean;
+  /** The installed repository that it is a part of. */
+  readonly collection?: string;
   /** Their visible names. */
   readonly skills: readonly string[];
   /** `off` also while the plugin is not enabled. */
@@ -45,6 +47,7 @@ export function listPlugins(workspace: Workspace): ListedPlugin[] {
       manifest: plugin.manifest.path,
       state,
       managed: plugin.root.scope === 'global',
+      collection: plugin.collection?.source,
       skills: [...new Set(surface.skills.map(({ rawName }) => `${name}:${rawName}`))],
       hooks: isDormant ? 'off' : standingOf(workspace, plugin, surface).state,
       shadowedBy: state === 'shadowed' ? winners.get(name)?.source : undefined,

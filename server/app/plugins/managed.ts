@@ -1,9 +1,7 @@
 import { failure, type Failure } from '../../../shared/failure.ts';
-import { plural } from '../../../shared/plural.ts';
 import type { Files } from '../../catalog/files.ts';
 import { foldersUpFrom } from '../../catalog/paths.ts';
 import { pluginsBelow, type InstalledPlugin } from '../../catalog/plugin-registry.ts';
-import { loadablePluginIn } from '../../catalog/plugin.ts';
 import type { Progress } from '../../prepare/user-interface.ts';
 import type { CommandContext } from '../commands/context.ts';
 import { runGit, type GitRequest, type GitResult } from '../git.ts';
@@ -32,13 +30,12 @@ export function transfer(
   });
 }
 
-/** Why the folder is no usable plugin, if it is none. */
+/** Why the folder is no usable plugin and holds none, if that is so. */
 export function faultOf(files: Files, folder: string): string | undefined {
-  const plugin = loadablePluginIn(files, folder);
-  if (plugin) return describeProblems(plugin) || undefined;
-  const inner = pluginsBelow(files, folder, false).length;
-  return inner > 0
-    ? `It is a collection of ${plural(inner, 'plugin')}. Clone it, and add the clone to \`pluginRoots\` in your settings.`
+  const plugins = pluginsBelow(files, folder, true);
+  if (plugins.some(({ problems }) => problems.length === 0)) return undefined;
+  return plugins[0]
+    ? describeProblems(plugins[0])
     : 'It has no manifest, such as `.codex-plugin/plugin.json` or `.claude-plugin/plugin.json`.';
 }
 

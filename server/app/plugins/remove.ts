@@ -1,4 +1,6 @@
 import path from 'node:path';
+import { failure } from '../../../shared/failure.ts';
+import { plural } from '../../../shared/plural.ts';
 import { STAGING_PREFIX, type InstalledPlugin } from '../../catalog/plugin-registry.ts';
 import type { CommandContext } from '../commands/context.ts';
 import { runGit } from '../git.ts';
@@ -7,32 +9,42 @@ import { deactivate } from './activate.ts';
 import { confirm } from './confirm.ts';
 import { rescan } from './installed.ts';
 import { foldersBetween, notManaged } from './managed.ts';
-import { done, type Outcome, type PluginRequest } from './request.ts';
+import { asWord, done, type Outcome, type PluginRequest } from './request.ts';
 
+/** `members` is given where the user named the plugin's whole collection. */
 export async function remove(
   context: CommandContext,
   plugin: InstalledPlugin,
   request: PluginRequest,
+  members?: readonly InstalledPlugin[],
 ): Outcome {
   const { workspace } = context;
   const { writer } = workspace.ports;
-  const { name, folder, source, root } = plugin;
+  const { root, collection } = plugin;
   if (root.scope !== 'global') return notManaged(workspace, plugin, 'delete');
+  const { folder, source } = collection ?? plugin;
+  if (collection && !members)
+    return failure(
+      'unmanaged-plugin',
+      `${plugin.name} is part of a collection. Disable it, or delete the whole with \`plugin remove ${asWord(source)}\`.`,
+    );
   if (!request.isConfirmed && !(await isPlainClone(workspace, folder))) {
     const message = `Delete ${source}? It holds work that installing it again would not bring back.`;
     const answer = await confirm(context, request, { message, choices: ['Delete'] });
     if (typeof answer === 'object') return answer;
   }
-  const refusal =
-    workspace.configuration.activations.get(name) === source && (await deactivate(workspace, name));
-  if (refusal) return refusal;
+  for (const each of members ?? [plugin]) {
+    const isActive = workspace.configuration.activations.get(each.name) === each.source;
+    const refusal = isActive && (await deactivate(workspace, each.name));
+    if (refusal) return refusal;
+  }
   // Moved away first, so that nobody sees half a plugin.
   await writer.withScratchFolder(path.join(root.folder, STAGING_PREFIX), (scratch) =>
     writer.move(folder, path.join(scratch, 'removed')),
   );
   for (const parent of foldersBetween(root.folder, folder)) await writer.removeEmptyFolder(parent);
   await rescan(workspace);
-  return done(`Removed ${name} from ${source}.`);
+  return done(`Removed ${members ? plural(members.length, 'plugin') : plugin.name} from ${source}.`);
 }
 
 async function isPlainClone({ ports: { disk, processes } }: Workspace, folder: string): Promise<boolean> {
@@ -44,5 +56,11 @@ async function isPlainClone({ ports: { disk, processes } }: Workspace, folder: s
     }),
     runGit(processes, { folder, command: ['rev-list', '--max-count=1', '--all', '--not', '--remotes'] }),
   ]);
-  return answers.every((answer) => answer.ok && answer.stdout === '');
+  // `status` passes over a file that is marked assume-unchanged or skip-worktree.
+  const marks = await runGit(processes, { folder, command: ['ls-files', '-v'] });
+  return (
+    marks.ok &&
+    !/^[^H]/m.test(marks.stdout.trimEnd()) &&
+    answers.every((answer) => answer.ok && answer.stdout === '')
+  );
 }

@@ -18,7 +18,7 @@ import { describeRights } from '../trust-report.ts';
 import type { Workspace } from '../workspace.ts';
 import { dataFolderOf } from './hooks.ts';
 import { listPlugins, type ListedPlugin } from './list.ts';
-import { COCKPIT } from './request.ts';
+import { asWord, COCKPIT } from './request.ts';
 import type { Fingerprint, Surface } from './surface.ts';
 
 const HOOK_STATES = { none: '', on: 'on', off: 'off', pending: 'need consent' };
@@ -118,18 +118,21 @@ function notesOn({ state, hooks, source, problems, shadowedBy, enabledFor }: Lis
   ].filter((note) => typeof note === 'string');
 }
 
-function actionsOn({ name, source, state, hooks, managed, manifest }: ListedPlugin): ReportAction[] {
+function actionsOn(plugin: ListedPlugin): ReportAction[] {
+  const { name, state, hooks, managed, manifest, collection } = plugin;
+  const source = asWord(plugin.source);
   const shown = visible(name);
   const isEnabled = state === 'enabled';
   return [
     state === 'disabled' && action(`Enable ${shown}`, `enable ${source}`),
-    (isEnabled || state === 'missing') && action(`Disable ${shown}`, `disable ${name}`),
+    (isEnabled || state === 'missing') && action(`Disable ${shown}`, `disable ${asWord(name)}`),
     isEnabled && hooks === 'on' && action('Turn its hooks off', `hooks ${source} off`),
     isEnabled && (hooks === 'off' || hooks === 'pending') && action('Review its hooks', `hooks ${source} on`),
     state !== 'missing' && action('Show details', `show ${source}`),
     manifest !== undefined && opening('Open the manifest', manifest),
     managed && action(`Update ${shown}`, `update ${source}`),
-    managed && action(`Remove ${shown}`, `remove ${source}`),
+    managed && collection === undefined && action(`Remove ${shown}`, `remove ${source}`),
+    collection !== undefined && action('Remove its collection', `remove ${asWord(collection)}`),
   ].filter((each) => each !== false);
 }
 

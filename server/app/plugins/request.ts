@@ -54,6 +54,11 @@ export function parseRequest(given: readonly string[]): PluginRequest | Failure 
   return { ok: true, verb, subject, withHooks, isConfirmed: given.some((word) => YES.includes(word)) };
 }
 
+/** A folder as one word, so that no part of its name is taken for an option. */
+export function asWord(subject: string): string {
+  return /[\s"]/.test(subject) ? `"${subject.replaceAll(/["\\]/g, '\\$&')}"` : subject;
+}
+
 export function done(message: string): Done {
   return { ok: true, message };
 }
