@@ -33,6 +33,20 @@ const LIBRARY_CHUNKS = {
   zod: "export * from 'zod';",
 };
 
+/** Stand-ins for built-in modules, where the plain import would slow every start. */
+const BUILT_IN_STAND_INS = {
+  // esbuild would copy all its properties for each of a hundred importers.
+  'node:path': {
+    importer: /^.(?:server|shared)[\\/]/,
+    contents: "const path = require('path'); export default path; export const { basename, dirname } = path;",
+  },
+  // It brings sockets and streams along, and commander needs it only for subcommands that are programs.
+  'node:child_process': {
+    importer: /[\\/]commander[\\/]/,
+    contents: "export const spawn = (...given) => require('child_process').spawn(...given);",
+  },
+};
+
 const common = {
   bundle: true,
   platform: 'node',
@@ -41,6 +55,7 @@ const common = {
   // A script run from the code cache has no `import()`.
   supported: { 'dynamic-import': false },
   minifyWhitespace: true,
+  minifyIdentifiers: true,
   minifySyntax: true,
   legalComments: 'none',
   logLevel: 'warning',
@@ -64,6 +79,20 @@ function linkToOtherChunks(own) {
   };
 }
 
+const standIns = {
+  name: 'stand-ins',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^node:/ }, ({ path: id, importer }) =>
+      BUILT_IN_STAND_INS[id]?.importer.test(path.sep + path.relative(root, importer))
+        ? { path: id, namespace: 'stand-in' }
+        : undefined,
+    );
+    onLoad({ filter: /./, namespace: 'stand-in' }, ({ path: id }) => ({
+      contents: BUILT_IN_STAND_INS[id].contents,
+    }));
+  },
+};
+
 async function bundle() {
   const outfile = (name) => path.join(dist, `${name}.cjs`);
   await Promise.all([
@@ -78,7 +107,7 @@ async function bundle() {
         ...common,
         entryPoints: [fromRoot(file)],
         outfile: outfile(name),
-        plugins: [linkToOtherChunks(name)],
+        plugins: [standIns, linkToOtherChunks(name)],
       }),
     ),
     ...Object.entries(LIBRARY_CHUNKS).map(([name, contents]) =>

@@ -34,7 +34,9 @@ export class BufferOverlay implements Files {
 
   list(folder: string): Listing | undefined {
     const saved = this.#saved.list(folder);
-    const unsaved = [...(this.#implied.get(folder) ?? [])].filter(([name]) => !saved?.has(name));
+    const implied = this.#implied.get(folder);
+    if (!implied) return saved;
+    const unsaved = [...implied].filter(([name]) => !saved?.has(name));
     return unsaved.length === 0 ? saved : new Map([...(saved ?? []), ...unsaved]);
   }
 

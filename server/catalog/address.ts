@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { failure, type Failure } from '../../shared/failure.ts';
 import { memoize } from '../syntax/memo.ts';
@@ -23,9 +22,11 @@ export interface Addressed {
 }
 
 /** It follows the skill's location, not its content. */
-export const digestOf: (skill: Skill) => string = memoize((skill: Skill) =>
-  createHash('sha256').update(skill.source).digest('hex'),
-);
+export const digestOf: (skill: Skill) => string = memoize((skill: Skill) => {
+  // Loaded here, as `check` imports this file and seldom needs a digest.
+  const { createHash } = require('node:crypto') as typeof import('node:crypto');
+  return createHash('sha256').update(skill.source).digest('hex');
+});
 
 export function addressOf(skill: Skill, name: string, parts: readonly string[] = []): string {
   return ADDRESS_SCHEME + [`${encodePart(name)}@${digestOf(skill)}`, ...parts.map(encodePart)].join('/');

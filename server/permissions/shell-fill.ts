@@ -13,8 +13,8 @@ export interface FilledShell {
   readonly parts: readonly string[] | undefined;
 }
 
-const PLAIN = /^[\p{L}\p{M}\d._/-]*$/u;
-const NEEDS_NO_QUOTES = /^[\p{L}\p{M}\d_@%+=:,./~^-]+$/u;
+const isPlain = (word: string): boolean => /^[\p{L}\p{M}\d._/-]*$/u.test(word);
+const needsNoQuotes = (word: string): boolean => /^[\p{L}\p{M}\d_@%+=:,./~^-]+$/u.test(word);
 
 /** Quotes each value for the place where the author put it. */
 export function fillShell(template: Template, values: Substitutions): FilledShell | Unfillable {
@@ -94,7 +94,7 @@ function refusalOf(
     ? /\$[{\w]*$/.test(before)
     : place !== 'single' && place !== 'double' && before.endsWith('$');
   if (joinsName) return `${name} would become part of the name of a variable`;
-  if (isCode && !words.every((word) => PLAIN.test(word)))
+  if (isCode && !words.every(isPlain))
     return `no quoting keeps ${name} as text there, so it may hold only letters, digits and ._/-`;
   return undefined;
 }
@@ -110,5 +110,5 @@ function quoteWord(word: string, quoting: Quoting): string {
 /** The word as a person would have typed it there. */
 function showWord(word: string, quoting: Quoting): string {
   if (quoting === 'double') return word.replace(/["$`\\]/g, '\\$&');
-  return NEEDS_NO_QUOTES.test(word) ? word : quoteWord(word, quoting);
+  return needsNoQuotes(word) ? word : quoteWord(word, quoting);
 }

@@ -1,4 +1,5 @@
 import type { Fence, Markdown } from './markdown.ts';
+import { lazy } from './memo.ts';
 import {
   templateReader,
   type Placeholder,
@@ -49,7 +50,7 @@ export interface Body {
 
 const MARKER = /!\$(?=[\w-])|!(?:el)?`|(?<=```)!/g;
 const NAME = /(?:[A-Za-z0-9_.-]+:)?[a-z0-9-]+/y;
-const NAME_LIKE = /[\p{L}\d_:-]*/uy;
+const nameLike = lazy(() => /[\p{L}\d_:-]*/uy);
 const INLINE_INJECTION = /!(el)?`([^`\r\n]+)`/y;
 const TEMPLATE_LEAD = /[ \t]+--[ \t]*/y;
 
@@ -102,7 +103,7 @@ function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray
 }
 
 function inertDeclaration(text: string, offset: number, reason: InertMarker['reason']): InertMarker {
-  const length = matchAt(NAME_LIKE, text, offset + 2)?.[0].length ?? 0;
+  const length = matchAt(nameLike(), text, offset + 2)?.[0].length ?? 0;
   return { marker: 'declaration', span: spanAt(offset, 2 + length), reason };
 }
 
@@ -118,7 +119,7 @@ function readDeclaration(
   if (isEscaped(text, offset)) return inertDeclaration(text, offset, 'escaped');
   if (name === undefined) return inertDeclaration(text, offset, 'bad-name');
   const nameSpan = spanAt(offset + 2, name.length);
-  if (matchAt(NAME_LIKE, text, nameSpan.end)?.[0]) return inertDeclaration(text, offset, 'runs-on');
+  if (matchAt(nameLike(), text, nameSpan.end)?.[0]) return inertDeclaration(text, offset, 'runs-on');
   if (/^\d+$/.test(name) || argumentNames.includes(name))
     return inertDeclaration(text, offset, 'placeholder');
 

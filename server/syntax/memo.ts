@@ -1,4 +1,4 @@
-/** A value that is computed when it is first asked for. */
+/** A value that is computed when it is first asked for. Even a pattern with a `\p{…}` class takes long to make. */
 export function lazy<Value>(compute: () => Value): () => Value {
   let computed: { value: Value } | undefined;
   return () => (computed ??= { value: compute() }).value;
@@ -8,7 +8,10 @@ export function lazy<Value>(compute: () => Value): () => Value {
 export function memoize<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const values = new WeakMap<Key, Value>();
   return (key) => {
-    if (!values.has(key)) values.set(key, compute(key));
-    return values.get(key) as Value;
+    const known = values.get(key);
+    if (known !== undefined || values.has(key)) return known as Value;
+    const value = compute(key);
+    values.set(key, value);
+    return value;
   };
 }

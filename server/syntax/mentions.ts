@@ -1,5 +1,6 @@
 import { scanFences } from './fence-scan.ts';
 import { readMarkdown } from './markdown.ts';
+import { lazy } from './memo.ts';
 import { isEscaped, lineAround, spanAt, spanHolding, type Span } from './span.ts';
 
 /** A `$word` that is neither escaped, quoted nor code. Whether it names a skill is for the planner to say. */
@@ -12,14 +13,14 @@ export interface Candidate {
   readonly pin?: { readonly span: Span; readonly address?: string };
 }
 
-const CANDIDATE = /(?<![\p{L}\p{N}_])\$([\w.:-]+)/gu;
+const candidatePattern = lazy(() => /(?<![\p{L}\p{N}_])\$([\w.:-]+)/gu);
 const PIN_TAIL = /\]\((skill:[^\s()]*)(\))?/y;
-const QUOTE = /"|(?<![\p{L}\p{N}_])'|'(?![\p{L}\p{N}_])/gu;
+const quotePattern = lazy(() => /"|(?<![\p{L}\p{N}_])'|'(?![\p{L}\p{N}_])/gu);
 
 export function findCandidates(text: string): Candidate[] {
   const isLiteral = literalPlaces(text);
   const candidates: Candidate[] = [];
-  for (const { 1: run = '', index: start } of text.matchAll(CANDIDATE)) {
+  for (const { 1: run = '', index: start } of text.matchAll(candidatePattern())) {
     const isInPin = start < (candidates.at(-1)?.pin?.span.end ?? 0);
     if (!isInPin && !isLiteral(start)) candidates.push({ start, run, pin: pinAround(text, start, run) });
   }
@@ -61,7 +62,7 @@ function pinAround(text: string, start: number, run: string): Candidate['pin'] {
 
 /** Pairs the quotes of one line from left to right. */
 function quotedSpans(text: string, line: Span, code: readonly Span[]): Span[] {
-  const marks = [...text.slice(line.start, line.end).matchAll(QUOTE)]
+  const marks = [...text.slice(line.start, line.end).matchAll(quotePattern())]
     .map(({ index }) => line.start + index)
     .filter((offset) => !isEscaped(text, offset) && !spanHolding(code, offset));
   const lastOfKind = new Map(marks.map((offset) => [text[offset], offset]));

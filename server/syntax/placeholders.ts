@@ -1,3 +1,4 @@
+import { lazy } from './memo.ts';
 import { spanAt, type Span } from './span.ts';
 
 export interface TextNode {
@@ -25,11 +26,11 @@ export type Template = readonly (TextNode | Placeholder)[];
 export type TemplateReader = (span: Span, isInCode: (offset: number) => boolean) => Template;
 
 const FIXED_FORMS = String.raw`ARGUMENTS\[(?<indexed>\d+)\]|(?<bare>\d+)(?![\p{L}\d_])|ARGUMENTS|\{(?:CLAUDE|MEVEDEL)_(?<variable>${VARIABLES.join('|')})\}`;
-const UNNAMED_PLACEHOLDER = new RegExp(String.raw`\$(?:${FIXED_FORMS})`, 'gu');
+const unnamedPlaceholder = lazy(() => new RegExp(String.raw`\$(?:${FIXED_FORMS})`, 'gu'));
 
 /** Reads spans of one text as templates, given the argument names that its skill declares. */
 export function templateReader(text: string, argumentNames: readonly string[]): TemplateReader {
-  const pattern = argumentNames.length === 0 ? UNNAMED_PLACEHOLDER : namedPlaceholder(argumentNames);
+  const pattern = argumentNames.length === 0 ? unnamedPlaceholder() : namedPlaceholder(argumentNames);
   return (span, isInCode) => {
     const source = text.slice(span.start, span.end);
     const nodes: (TextNode | Placeholder)[] = [];

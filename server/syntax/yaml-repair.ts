@@ -1,3 +1,4 @@
+import { lazy } from './memo.ts';
 import { spanAt, spanHolding, textOf, type Span } from './span.ts';
 import { parseYaml, type YamlDocument, type YamlNode } from './yaml.ts';
 
@@ -19,7 +20,7 @@ export interface RepairedYaml extends YamlDocument {
 const LINE = /^( *(?:- +)?)([^\n]*)/gm;
 // To YAML a no-break space is text, so `trimEnd` would cut a value short.
 const TRAILING_BLANKS = /(?<![ \t\r])[ \t\r]+$/;
-const PAIR = /^([\p{L}\p{N}_][\p{L}\p{N}_.-]*):[ \t]+(?=[^\s#])/u;
+const pairPattern = lazy(() => /^([\p{L}\p{N}_][\p{L}\p{N}_.-]*):[ \t]+(?=[^\s#])/u);
 
 /** Reads YAML again with quotes around the one-line values that `needsQuotes` picks. */
 export function repairYaml(
@@ -86,7 +87,7 @@ function oneLineValues(text: string, span: Span): OneLineValue[] {
       if (values.at(-1) === open) values.pop();
       continue;
     }
-    const pair = PAIR.exec(line);
+    const pair = pairPattern().exec(line);
     open = undefined;
     if (!pair) continue;
     const pairSpan = spanAt(span.start + index + lead.length, line.length);

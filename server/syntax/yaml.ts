@@ -1,4 +1,5 @@
 import { isAlias, isMap, isSeq, parseDocument, type ParsedNode, type Scalar } from 'yaml';
+import { formatCount } from '../../shared/count.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { spanAt, textOf, type Span } from './span.ts';
 
@@ -186,7 +187,7 @@ class TreeBuilder {
     }
     this.#expandedSize += target.size;
     if (this.#expandedSize > LIMITS.expandedYamlNodes) {
-      const limit = LIMITS.expandedYamlNodes.toLocaleString('en');
+      const limit = formatCount(LIMITS.expandedYamlNodes);
       this.#reportLimit(`has aliases that expand to more than ${limit} values`, span);
     }
     return target.node;

@@ -38,7 +38,7 @@ export const disk: Disk = {
       descriptor = fs.openSync(path, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
       const stats = fs.fstatSync(descriptor);
       const fault = faultOf(stats, maxBytes);
-      const file = fault ? faultyFile(path, fault) : fileFromBytes(path, fs.readFileSync(descriptor));
+      const file = fault ? faultyFile(path, fault) : fileFromBytes(path, readBytes(descriptor, stats.size));
       return { file, fingerprint: fingerprintOf(stats) };
     } catch (error) {
       const { code = '', message } = error as NodeJS.ErrnoException;
@@ -50,6 +50,15 @@ export const disk: Disk = {
     }
   },
 };
+
+const sharedBytes = Buffer.allocUnsafeSlow(128 * 1024);
+
+/** Valid until the next call. Most files fit one buffer, which spares an allocation and a second `fstat`. */
+function readBytes(descriptor: number, size: number): Buffer {
+  const length =
+    size < sharedBytes.length ? fs.readSync(descriptor, sharedBytes, 0, sharedBytes.length, 0) : -1;
+  return length === size ? sharedBytes.subarray(0, length) : fs.readFileSync(descriptor);
+}
 
 function attempt<Value>(act: () => Value): Value | undefined {
   try {

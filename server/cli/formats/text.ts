@@ -1,3 +1,4 @@
+import { formatCount } from '../../../shared/count.ts';
 import { plural } from '../../../shared/plural.ts';
 import type { Diagnostic } from '../../lint/lint.ts';
 import { memoize } from '../../syntax/memo.ts';
@@ -76,7 +77,7 @@ export function formatSummary(report: Report, { bold, green, red, yellow }: Colo
   return [
     bold(`Checked ${files > 0 ? plural(files, 'skill') : plural(documents, 'file')}: ${outcome}.`),
     ...(accepted > 0 ? [`The baseline hides ${plural(accepted, 'finding')}.`] : []),
-    ...(fixable > 0 ? [`\`--fix\` can fix ${fixable.toLocaleString('en')}.`] : []),
+    ...(fixable > 0 ? [`\`--fix\` can fix ${formatCount(fixable)}.`] : []),
   ].join(' ');
 }
 

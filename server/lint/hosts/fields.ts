@@ -1,3 +1,4 @@
+import { formatCount } from '../../../shared/count.ts';
 import { textOf } from '../../syntax/span.ts';
 import { entryOf, isNull, stringOf, type YamlNode } from '../../syntax/yaml.ts';
 import type { Fields, Objection } from './host.ts';
@@ -49,9 +50,4 @@ export function wrongType(key: string, node: YamlNode, wanted: string): Objectio
 export function tooLong(key: string, length: number, limit: number): Objection {
   const [actual, allowed] = [length, limit].map(formatCount);
   return { cause: 'value', key, reason: `\`${key}\` has ${actual} characters, and the limit is ${allowed}` };
-}
-
-/** `1,024`. `toLocaleString` would cost more to start than a whole check. */
-export function formatCount(count: number): string {
-  return String(count).replace(/\B(?=(?:\d{3})+$)/g, ',');
 }

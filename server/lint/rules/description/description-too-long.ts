@@ -1,7 +1,7 @@
+import { formatCount } from '../../../../shared/count.ts';
 import { LIMITS } from '../../../../shared/limits.ts';
 import { hostsRejecting, soDropped } from '../../hosts/audience.ts';
 import { descriptionLengthOf } from '../../hosts/copilot.ts';
-import { formatCount } from '../../hosts/fields.ts';
 import type { Rule } from '../../rule.ts';
 import { exampleFields, exampleHeader } from '../header/entries.ts';
 import { descriptionOf } from './descriptions.ts';

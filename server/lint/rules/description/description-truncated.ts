@@ -1,8 +1,8 @@
+import { formatCount } from '../../../../shared/count.ts';
 import { LIMITS } from '../../../../shared/limits.ts';
 import { stringOf } from '../../../syntax/yaml.ts';
 import { audienceOf, hostsRejecting } from '../../hosts/audience.ts';
 import { CLAUDE_ENTRY_CHARACTERS } from '../../hosts/claude.ts';
-import { formatCount } from '../../hosts/fields.ts';
 import type { Rule } from '../../rule.ts';
 import { entryAt, exampleFields, exampleHeader, tailOf } from '../header/entries.ts';
 import { cutPartOf } from '../header/yaml-comment-truncation.ts';

@@ -1,8 +1,8 @@
+import { formatCount } from '../../../../shared/count.ts';
 import { LIMITS } from '../../../../shared/limits.ts';
 import { markdownParser } from '../../../syntax/markdown-parser.ts';
 import { ALWAYS_QUICK_LENGTH } from '../../../syntax/markdown.ts';
 import { FILE_START, lineAround, spanAt } from '../../../syntax/span.ts';
-import { formatCount } from '../../hosts/fields.ts';
 import type { Rule } from '../../rule.ts';
 import { exampleFields } from '../header/entries.ts';
 
