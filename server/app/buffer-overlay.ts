@@ -56,6 +56,10 @@ export class BufferOverlay implements Files {
       buffer.merged = { saved, file: merge(file, buffer.text, saved) };
     return buffer.merged.file;
   }
+
+  release(file: string): void {
+    this.#saved.release?.(file);
+  }
 }
 
 /** An editor hides the encoding and the byte order mark, and writes both back on saving. */

@@ -28,11 +28,11 @@ export function lintableDocument(snapshot: Snapshot, path: string): Document | u
   return isIgnoredBySettings(snapshot, path) ? undefined : snapshot.documentAt(path);
 }
 
-/** The documents at or below these real paths, each once, sorted by path. */
-export function documentsBelow(
+/** What may be a document at or below these real paths, each once, sorted. */
+export function pathsBelow(
   snapshot: Snapshot,
   targets: readonly string[],
-): { documents: Document[]; unreadableFolders: string[] } {
+): { paths: string[]; unreadableFolders: string[] } {
   const { files, project } = snapshot;
   const scans = targets
     .filter((target) => files.kindOf(target) === 'folder')
@@ -45,22 +45,31 @@ export function documentsBelow(
     const target = files.kindOf(path) === 'link' ? files.realPath(path) : undefined;
     return target !== undefined && paths.has(target);
   };
-  const documents = [...paths]
-    .sort(compareCodePoints)
-    .flatMap((path) => (isLinkToOneOfThem(path) ? [] : (lintableDocument(snapshot, path) ?? [])));
-  return { documents, unreadableFolders: scans.flatMap((scan) => scan.unreadableFolders) };
+  return {
+    paths: [...paths].filter((path) => !isLinkToOneOfThem(path)).sort(compareCodePoints),
+    unreadableFolders: scans.flatMap((scan) => scan.unreadableFolders),
+  };
+}
+
+export function documentsBelow(snapshot: Snapshot, targets: readonly string[]): Document[] {
+  return pathsBelow(snapshot, targets).paths.flatMap((path) => lintableDocument(snapshot, path) ?? []);
 }
 
 /** Lints what lies at or below these real paths. References resolve against the whole workspace. */
 export function check(snapshot: Snapshot, targets: readonly string[], usesBaseline = true): CheckResult {
-  const { documents, unreadableFolders } = documentsBelow(snapshot, targets);
-  const found = documents.map((document) => lintWithoutBaseline(snapshot, document));
-  const diagnostics = found.flatMap((each) => (usesBaseline ? newFindings(snapshot, each) : each));
-  return {
-    files: documents.filter((document) => document.kind === 'skill').length,
-    documents: documents.length,
-    diagnostics,
-    accepted: found.flat().length - diagnostics.length,
-    unreadableFolders,
-  };
+  const { paths, unreadableFolders } = pathsBelow(snapshot, targets);
+  const result = { files: 0, documents: 0, diagnostics: [] as Diagnostic[], accepted: 0, unreadableFolders };
+  for (const path of paths) {
+    const document = lintableDocument(snapshot, path);
+    if (!document) continue;
+    const found = lintWithoutBaseline(snapshot, document);
+    const left = usesBaseline ? newFindings(snapshot, found) : found;
+    for (const diagnostic of left) result.diagnostics.push(diagnostic);
+    result.accepted += found.length - left.length;
+    result.documents++;
+    if (document.kind === 'skill') result.files++;
+    // Bundled pages are often most of a repository's text, and few are needed twice.
+    if (document.kind === 'bundled') snapshot.files.release?.(path);
+  }
+  return result;
 }

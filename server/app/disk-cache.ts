@@ -71,6 +71,11 @@ export class DiskCache implements Files {
     return content?.file;
   }
 
+  release(file: string): void {
+    // `refresh` reports only changes to what is remembered.
+    if (!this.#watcher) this.#contents.delete(file);
+  }
+
   /** Looks at these paths again, and at everything below those that are folders. */
   refresh(targets: Iterable<string>): DiskChange {
     const paths: string[] = [];

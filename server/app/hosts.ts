@@ -40,7 +40,7 @@ export interface HostsSummary {
 export function hostRows(snapshot: Snapshot, targets: readonly string[]): HostRow[] {
   const { files } = snapshot;
   const skillsBelow = (paths: readonly string[]): Skill[] =>
-    documentsBelow(snapshot, paths).documents.flatMap((document) =>
+    documentsBelow(snapshot, paths).flatMap((document) =>
       document.kind === 'skill' ? [document.skill] : [],
     );
   const linted = skillsBelow(targets);

@@ -16,6 +16,8 @@ export interface Files {
   realPath(path: string): string | undefined;
   /** Follows links. Undefined where nothing is there. */
   read(path: string): TextFile | undefined;
+  /** Says that a file's text need not be kept. */
+  release?(path: string): void;
 }
 
 /** What a path leads to, through any links. */

@@ -5,7 +5,7 @@ import { memoize } from '../syntax/memo.ts';
 import { FILE_START } from '../syntax/span.ts';
 import type { TextFile } from '../syntax/text-file.ts';
 import { newFindings } from './baseline.ts';
-import type { Finding, Page, Rule, Severity } from './rule.ts';
+import type { Check, Finding, Page, Rule, Severity } from './rule.ts';
 import { RULES } from './rules/index.ts';
 import { silences, suppressionsOf, type Suppression } from './suppress/comments.ts';
 import {
@@ -32,32 +32,46 @@ export function lintWithoutBaseline(snapshot: Snapshot, document: Document): Dia
   const { file } = document;
   const page = pageOf(document);
   const found: Diagnostic[] = [];
-  const apply = (rule: Rule, check: () => Iterable<Finding> | undefined): void => {
-    try {
-      for (const finding of check() ?? []) found.push(toDiagnostic(snapshot, file, rule, finding));
-    } catch (error) {
-      const message = `skillwright failed to apply this rule here: ${messageOf(error)}`;
-      found.push(toDiagnostic(snapshot, file, rule, { span: FILE_START, message }));
+  const checks = appliedChecks(snapshot);
+  const apply = <Subject>(applied: readonly AppliedCheck<Subject>[], subject: Subject): void => {
+    for (const { rule, check } of applied) {
+      try {
+        for (const finding of check(subject, snapshot))
+          found.push(toDiagnostic(snapshot, file, rule, finding));
+      } catch (error) {
+        const message = `skillwright failed to apply this rule here: ${messageOf(error)}`;
+        found.push(toDiagnostic(snapshot, file, rule, { span: FILE_START, message }));
+      }
     }
   };
-  const applied = appliedRules(snapshot);
-  if (document.kind !== 'bundled')
-    for (const rule of applied.toFiles) apply(rule, () => checkDocument(rule, document, snapshot));
-  if (page) for (const rule of applied.toPages) apply(rule, () => rule.page?.(page, snapshot));
-  if (page && document.kind === 'skill')
-    for (const rule of applied.toBodies) apply(rule, () => rule.body?.(page, snapshot));
+  if (document.kind === 'skill') apply(checks.skill, document.skill);
+  else if (document.kind !== 'bundled' && document.kind !== 'guide') apply(checks[document.kind], file);
+  if (page) apply(checks.page, page);
+  if (page && document.kind === 'skill') apply(checks.body, page);
   return applySuppressions(snapshot, document, found).sort((a, b) => a.span.start - b.span.start);
 }
 
+interface AppliedCheck<Subject> {
+  readonly rule: Rule;
+  readonly check: Check<Subject>;
+}
+
 /** Sorted out once for a snapshot, not for each of thousands of files. */
-const appliedRules = memoize((snapshot: Snapshot) => {
+const appliedChecks = memoize((snapshot: Snapshot) => {
   const rules = RULES.filter((rule) => stateOf(snapshot, rule) === 'applied');
+  const collect = <Subject>(checkOf: (rule: Rule) => Check<Subject> | undefined): AppliedCheck<Subject>[] =>
+    rules.flatMap((rule) => {
+      const check = checkOf(rule);
+      return check ? { rule, check } : [];
+    });
   return {
-    toFiles: rules.filter(
-      (rule) => rule.skill ?? rule.composer ?? rule.manifest ?? rule.hooks ?? rule.sidecar,
-    ),
-    toPages: rules.filter((rule) => rule.page),
-    toBodies: rules.filter((rule) => rule.body),
+    skill: collect((rule) => rule.skill),
+    page: collect((rule) => rule.page),
+    body: collect((rule) => rule.body),
+    composer: collect((rule) => rule.composer),
+    manifest: collect((rule) => rule.manifest),
+    hooks: collect((rule) => rule.hooks),
+    sidecar: collect((rule) => rule.sidecar),
   };
 });
 
@@ -101,10 +115,4 @@ export function pageOf(document: Document): Page | undefined {
   if (document.kind !== 'skill') return undefined;
   const { skill } = document;
   return { file, start: skill.header.bodyStart, skill, markdown: () => skill.markdown };
-}
-
-function checkDocument(rule: Rule, document: Document, snapshot: Snapshot): Iterable<Finding> | undefined {
-  if (document.kind === 'skill') return rule.skill?.(document.skill, snapshot);
-  if (document.kind === 'bundled' || document.kind === 'guide') return undefined;
-  return rule[document.kind]?.(document.file, snapshot);
 }

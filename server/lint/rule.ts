@@ -58,7 +58,7 @@ export interface Page {
 /** Files by their path in a workspace. */
 export type Example = Readonly<Record<string, string>>;
 
-type Check<Subject> = (subject: Subject, snapshot: Snapshot) => Iterable<Finding>;
+export type Check<Subject> = (subject: Subject, snapshot: Snapshot) => Iterable<Finding>;
 
 export interface Rule {
   readonly id: string;

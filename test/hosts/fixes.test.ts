@@ -45,7 +45,7 @@ test('fixes settle, and cost no skill an agent', async () => {
   const world = createCases();
   const survey = async () => {
     const snapshot = (await openWorkspace(world)).snapshot();
-    const { documents } = documentsBelow(snapshot, [world.project]);
+    const documents = documentsBelow(snapshot, [world.project]);
     const loading = snapshot.skills.flatMap((skill) =>
       hostsLoading(snapshot, skill).map((host) => `${skill.path} ${host}`),
     );

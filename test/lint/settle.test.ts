@@ -13,7 +13,7 @@ const lineEndsOf = (text: string) => [...new Set(text.match(/\r?\n/g))];
 
 async function open(world) {
   const snapshot = (await openWorkspace(world)).snapshot();
-  return { snapshot, documents: documentsBelow(snapshot, [world.project]).documents };
+  return { snapshot, documents: documentsBelow(snapshot, [world.project]) };
 }
 
 /** What is left of a body under rules that each replace one text by another. */

@@ -47,7 +47,7 @@ function fixedFiles(jobs: readonly Job[], options: CheckOptions): FixedFile[] {
   const lint = options.baseline && !options.updateBaseline ? lintDocument : lintWithoutBaseline;
   for (const job of jobs) {
     const snapshot = snapshotFor(job, options);
-    for (const fixed of settleFixes(snapshot, documentsBelow(snapshot, job.targets).documents, lint)) {
+    for (const fixed of settleFixes(snapshot, documentsBelow(snapshot, job.targets), lint)) {
       const path = snapshot.files.realPath(fixed.before.path) ?? fixed.before.path;
       byRealPath.set(path, { ...fixed, before: { ...fixed.before, path } });
     }
