@@ -6,6 +6,8 @@ import vm from 'node:vm';
 const MAIN = path.join(__dirname, 'main.cjs');
 /** A cache is read whole, so `check` has one that holds no other subcommand's code. */
 const isCheck = process.argv[2] === 'check';
+/** V8 accepts a cache from another system's build of its version, and then runs wrong code. */
+const BUILD = `${process.version}-${process.platform}-${process.arch}`;
 
 const modules = new Map<string, { exports: unknown }>();
 
@@ -35,7 +37,7 @@ function load(id: string): unknown {
 
 function compile(filename: string): vm.Script {
   // V8 would accept a stale cache for code of equal length, so only the build writes one, into a folder that it has emptied.
-  const cacheFile = `${filename}${filename === MAIN && isCheck ? '.check' : ''}.cache`;
+  const cacheFile = `${filename}${filename === MAIN && isCheck ? '.check' : ''}.${BUILD}.cache`;
   const cachedData = fs.existsSync(cacheFile) ? fs.readFileSync(cacheFile) : undefined;
   const code = `(function (exports, require, module, __filename, __dirname) {${fs.readFileSync(filename, 'utf8')}\n})`;
   const script = new vm.Script(code, { filename, cachedData });
