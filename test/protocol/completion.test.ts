@@ -122,6 +122,7 @@ describe('what is offered', () => {
   test.each([
     inBody('It costs $5‸'),
     inBody('and/‸'),
+    inBody('Note:‸'),
     inBody('https://example.com/‸'),
     inBody('[x](https://‸)'),
     inBody('# ‸'),
@@ -157,6 +158,20 @@ describe('what is offered', () => {
       ...skillsIn('.codex/skills', { style: 'Two.' }),
     });
     expect(await labels(user)).toEqual(['claude:style', 'codex:style']);
+  });
+
+  test("a plugin's skills after its prefix, with no sigil", async () => {
+    const user = await open({
+      'kit/.claude-plugin/plugin.json': '{"name": "kit"}',
+      ...skillsIn('kit/skills', { plan: 'Then use kit:‸', ship: '', test: '' }),
+    });
+    expect(await labels(user)).toEqual(['kit:ship', 'kit:test']);
+    expect(await choose(user, 'kit:ship', 'kit/skills/plan/SKILL.md')).toBe('Then use kit:ship');
+  });
+
+  test('a match inside a name is filtered from there, as some editors match only at the start', async () => {
+    const user = await open({ ...TREE, [NOTES]: inBody('!$sty‸') });
+    expect(await itemsOf(user)).toMatchObject([{ label: 'house-style', filterText: 'style' }]);
   });
 
   test('skills alone in AGENTS.md', async () => {

@@ -13,12 +13,12 @@ import { placeholderTerms } from '../placeholder-docs.ts';
 import type { AnyPage } from '../references/pages.ts';
 import { bestMatches, termCompletion, type Completion, type Completions } from './completions.ts';
 
-/** What may follow a sigil: a skill after `!$`, `$` or `/`, and in a skill's body a placeholder after `$`. */
+/** A skill after `!$`, `$`, `/` or a prefix such as `kit:`, and in a skill's body a placeholder after `$`. */
 export function completeName(cursor: Cursor, page: AnyPage): Completions | undefined {
   const { snapshot, document, offset } = cursor;
   const { text } = page.file;
   const line = lineAround(text, offset);
-  const match = /(?:!?\$|(?<=^|[\s`(*"])\/)(\{\w*|[\w.:-]*)$/.exec(
+  const match = /(?:!?\$|(?<=^|[\s`(*"])(?:\/|(?=[\w.-]+:)))(\{\w*|[\w.:-]*)$/.exec(
     text.slice(Math.max(line.start, offset - 200), offset),
   );
   if (!match) return undefined;

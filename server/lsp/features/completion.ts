@@ -30,6 +30,12 @@ async function completeCommandArgument({
   return argument && completeArgument(workspace, argument);
 }
 
+/** Neovim drops an item that does not start with what was typed, such as `agents:review` after `rev`. */
+function fromInnerMatch(label: string, typed: string): string | undefined {
+  const position = label.toLowerCase().indexOf(typed);
+  return position > 0 ? label.slice(position) : undefined;
+}
+
 export const completion: Feature = (session) => {
   const formats = session.capabilities.textDocument?.completion?.completionItem?.documentationFormat;
   let offered: readonly Completion[] = [];
@@ -51,10 +57,12 @@ export const completion: Feature = (session) => {
     const range = rangeOf(cursor.document.file, found.span);
     const sources = new Map(offered.flatMap(({ label, binds }) => (binds ? [[label, binds]] : [])));
     session.events.emit('offered', { path: cursor.document.file.path, start: range.start, sources });
+    const typed = cursor.document.file.text.slice(found.span.start, cursor.offset).toLowerCase();
     const items = offered.map(({ label, kind, detail, insertText = label }, index): CompletionItem => ({
       label,
       kind: KINDS[kind],
       detail,
+      filterText: fromInnerMatch(label, typed),
       sortText: String(index).padStart(3, '0'),
       textEdit: { range, newText: insertText },
       data: index,
