@@ -13,7 +13,7 @@ test('in Neovim a slip in /skills is mended, and a row of its report disables a 
   await expect.poll(editor.screen).toMatch(/^ *\/skills *$/m);
   await editor.send();
   await expect.poll(editor.screen).toMatch(/`audit` +\| enabled/);
-  await editor.goTo(7, 1);
+  await editor.terminal.enter('/`audit`');
   await editor.act('Disable audit');
   await expect.poll(editor.screen).toMatch(/`audit` +\| disabled/);
 });

@@ -62,24 +62,24 @@ test('the help tags are those of the help file', () => {
 });
 
 test('a completed skill that is removed is unavailable, though a namesake has come', async () => {
-  const world = createWorld({ 'ask.compose.md': 'Please\n', ...skillsIn(ROOT, { review: 'The first.' }) });
+  const world = createWorld({ 'ask.compose.md': 'Please\n', ...skillsIn(ROOT, { audit: 'The first.' }) });
   const { complete, terminal, act, screen } = await startNeovim(world, 'ask.compose.md');
-  await complete(' $rev', 'review');
+  await complete(' $aud', 'audit');
   // The plan has the server see the completed name before the skill goes.
   await terminal.enter(':Skillwright showPlan');
-  await terminal.see(`${ROOT}/review/SKILL.md`);
+  await terminal.see(`${ROOT}/audit/SKILL.md`);
   await terminal.enter(':quit');
 
-  world.remove(`${ROOT}/review`);
-  world.write(skillsIn('~/.agents/skills', { review: 'The namesake.' }));
-  await expect.poll(screen).toMatch(/`review` is unavailable.*Another skill has that name now/);
+  world.remove(`${ROOT}/audit`);
+  world.write(skillsIn('~/.agents/skills', { audit: 'The namesake.' }));
+  await expect.poll(screen).toMatch(/`audit` is unavailable.*Another skill has that name now/);
   await terminal.enter(':Skillwright showPlan');
-  await expect.poll(screen).toContain('[skill:review -- unavailable]');
-  expect(await screen()).not.toContain('~/.agents/skills/review');
+  await expect.poll(screen).toContain('[skill:audit -- unavailable]');
+  expect(await screen()).not.toContain('~/.agents/skills/audit');
 
   await terminal.enter(':quit');
   await terminal.type('$');
-  await act('Rebind review');
+  await act('Rebind audit');
   await expect.poll(screen).not.toContain('unavailable');
 });
 

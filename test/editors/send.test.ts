@@ -19,9 +19,9 @@ test.for(EDITORS)(
     ]);
     const world = createWorld(
       {
-        [COMPOSER]: '$review the parser\n',
+        [COMPOSER]: '$audit the parser\n',
         '~/.config/skillwright/config.json': JSON.stringify({ engine: model.engine }),
-        ...skillsIn('.agents/skills', { review: 'Look hard at $ARGUMENTS.' }),
+        ...skillsIn('.agents/skills', { audit: 'Look hard at $ARGUMENTS.' }),
       },
       { projectName: 'my prøject' },
     );
@@ -47,6 +47,6 @@ test.for(EDITORS)(
     await editor.saveAll();
     await expect
       .poll(() => world.read(COMPOSER))
-      .toMatch(/^\$review the parser\s+<!-- skillwright: sent -->\s+Typed before, during and after\.\s*$/);
+      .toMatch(/^\$audit the parser\s+<!-- skillwright: sent -->\s+Typed before, during and after\.\s*$/);
   },
 );
