@@ -111,6 +111,13 @@ describe('sarif', () => {
     expect(run.originalUriBaseIds[uriBaseId].uri).toBe(`${world.uriOf('.')}/`);
     expect(message.text).toContain('{{0}}\\[x\\](y)');
   });
+
+  test('gives a file outside the repository by its whole URI', async () => {
+    const file = '~/.agents/skills/far/SKILL.md';
+    const world = createWorld({ [file]: skill('far', '!$gone') });
+    const [run] = (await world.json(['check', '--format=sarif', world.pathOf(file)])).runs;
+    expect(run.results[0].locations[0].physicalLocation.artifactLocation).toEqual({ uri: world.uriOf(file) });
+  });
 });
 
 test('github escapes properties and messages', async () => {

@@ -1,6 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import type { Log, PhysicalLocation, ReportingDescriptor, Result } from 'sarif';
 import { version } from '../../../package.json';
+import { isWithin } from '../../catalog/paths.ts';
 import type { RelatedPlace, Rule } from '../../lint/rule.ts';
 import { rulePage } from '../../lint/rule-page.ts';
 import { RULES } from '../../lint/rules/index.ts';
@@ -35,6 +36,7 @@ export function formatSarif(report: Report): string {
         tool: { driver: { name: 'skillwright', semanticVersion: version, rules: rules.map(describeRule) } },
         originalUriBaseIds: { [BASE_ID]: { uri: pathToFileURL(`${report.base}/`).href } },
         columnKind: 'utf16CodeUnits',
+        newlineSequences: ['\r\n', '\n', '\r'],
         results,
       },
     ],
@@ -56,7 +58,10 @@ function describeRule(rule: Rule): ReportingDescriptor {
 function locate(report: Report, place: RelatedPlace): PhysicalLocation {
   const { path, line, column, endLine, endColumn } = placeOf(report, place);
   return {
-    artifactLocation: { uri: path.split('/').map(encodeURIComponent).join('/'), uriBaseId: BASE_ID },
+    // SARIF allows no `..` in a file's URI, and another drive has no relative path at all.
+    artifactLocation: isWithin(report.base, place.file.path)
+      ? { uri: path.split('/').map(encodeURIComponent).join('/'), uriBaseId: BASE_ID }
+      : { uri: pathToFileURL(place.file.path).href },
     region: { startLine: line, startColumn: column, endLine, endColumn },
   };
 }
