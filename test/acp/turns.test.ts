@@ -27,6 +27,28 @@ test('every prompt begins with our header, and only the first carries the instru
   ]);
 });
 
+test('the instructions come again after a refused prompt, which the agent forgets', async () => {
+  const { agent, send } = await setUp([async () => 'refusal', 'Two.', async () => 'refusal']);
+  for (const prompt of ['1', '2', '3', '4']) await send(prompt);
+  expect(agent.prompts.map(({ text }) => text.includes('INSTRUCTIONS'))).toEqual([true, true, false, false]);
+});
+
+test('a new message starts a new paragraph', async () => {
+  const chunks = [
+    ['a', 'One'],
+    ['a', ' more.'],
+    ['b', 'Two.'],
+  ];
+  const { send, events } = await setUp([
+    async ({ update }) => {
+      for (const [messageId, text] of chunks)
+        await update({ sessionUpdate: 'agent_message_chunk', messageId, content: { type: 'text', text } });
+    },
+  ]);
+  await send('Go');
+  expect(events.map(([, text]) => text).join('')).toBe('One more.\n\nTwo.');
+});
+
 test('a tool call that comes in pieces is told once, with its whole input', async () => {
   const { world, send, events } = await setUp([
     async ({ update }) => {

@@ -9,7 +9,7 @@ const CANCEL_MILLISECONDS = 3000;
 const NOTICES: Partial<Record<StopReason, string>> = {
   max_tokens: "The reply was cut off at the model's limit.",
   max_turn_requests: 'The agent reached its limit of requests in one turn. Send again to go on.',
-  refusal: 'The model refused to go on.',
+  refusal: 'The model refused to go on. The agent leaves this turn out of the next request.',
   cancelled: 'The agent ended the turn early.',
 };
 
@@ -21,6 +21,9 @@ export interface Prompt {
   readonly patience: number;
 }
 
+/** An agent forgets a prompt that was refused. */
+export type PromptEnd = TurnEnd & { readonly wasRefused: boolean };
+
 /** One prompt, from sending it to the agent's last word. Without a turn, what the agent says is dropped. */
 export class Exchange {
   readonly turn: Turn | undefined;
@@ -28,13 +31,15 @@ export class Exchange {
   #silence: NodeJS.Timeout | undefined;
   #waits = 0;
   #hasAnswered = false;
+  /** Of the text last heard, unless a tool call has come since. */
+  #messageId: string | undefined;
 
   constructor(turn: Turn | undefined, context: CallContext) {
     this.turn = turn;
     this.calls = turn && new AgentCalls(turn, context);
   }
 
-  async run(agent: Agent, { sessionId, text, signal, patience }: Prompt): Promise<TurnEnd> {
+  async run(agent: Agent, { sessionId, text, signal, patience }: Prompt): Promise<PromptEnd> {
     signal.throwIfAborted();
     let deadline: NodeJS.Timeout | undefined;
     const cancel = (): void => {
@@ -54,7 +59,8 @@ export class Exchange {
       const { stopReason, usage } = await answer;
       if (usage) this.turn?.usage({ inputTokens: usage.inputTokens, outputTokens: usage.outputTokens });
       const silent = this.#hasAnswered ? undefined : 'The agent ended the turn without a reply.';
-      return { ok: true, notice: signal.aborted ? undefined : (NOTICES[stopReason] ?? silent) };
+      const notice = signal.aborted ? undefined : (NOTICES[stopReason] ?? silent);
+      return { ok: true, notice, wasRefused: stopReason === 'refusal' };
     } finally {
       signal.removeEventListener('abort', cancel);
       clearTimeout(deadline);
@@ -82,7 +88,9 @@ export class Exchange {
 
   hear(update: SessionUpdate): void {
     if (update.sessionUpdate === 'agent_message_chunk') {
-      const { content } = update;
+      const { content, messageId } = update;
+      if (messageId && this.#messageId && messageId !== this.#messageId) this.turn?.text('\n\n');
+      this.#messageId = messageId ?? this.#messageId;
       this.#hasAnswered = true;
       this.turn?.text(
         content.type === 'text'
@@ -91,6 +99,7 @@ export class Exchange {
       );
     } else if (update.sessionUpdate === 'tool_call' || update.sessionUpdate === 'tool_call_update') {
       this.#hasAnswered = true;
+      this.#messageId = undefined;
       this.calls?.update(update, update.sessionUpdate === 'tool_call');
     } else if (update.sessionUpdate === 'usage_update') {
       this.turn?.usage({ usedTokens: update.used, contextTokens: update.size });

@@ -16,7 +16,7 @@ import { joinBlocks } from '../../prepare/prompt.ts';
 import { NO_ANSWER } from './agent-calls.ts';
 import { AgentProcess } from './agent-process.ts';
 import { Agent, Complaint } from './agent.ts';
-import { Exchange } from './exchange.ts';
+import { Exchange, type PromptEnd } from './exchange.ts';
 import { ModelOptions, type Offered } from './model-options.ts';
 import { openToolBridge, type ToolBridge } from './tool-bridge.ts';
 
@@ -103,10 +103,17 @@ export class AcpSession implements EngineSession {
       await this.#models?.restore(this.#usualPolicy, turn.signal);
       const refusal = await this.#models?.select(turn.policy, turn.signal);
       if (refusal) return refusal;
-      const prefix = this.#hasInstructions ? [] : [TOOLS_NOTE, this.#options.instructions];
+      const hadInstructions = this.#hasInstructions;
+      const prefix = hadInstructions ? [] : [TOOLS_NOTE, this.#options.instructions];
       turn.signal.throwIfAborted();
       this.#hasInstructions = true;
-      return this.#prompt(joinBlocks(HEADER, ...prefix, turn.prompt), turn.signal, turn);
+      const { wasRefused, ...end } = await this.#prompt(
+        joinBlocks(HEADER, ...prefix, turn.prompt),
+        turn.signal,
+        turn,
+      );
+      if (wasRefused) this.#hasInstructions = hadInstructions;
+      return end;
     });
   }
 
@@ -165,7 +172,7 @@ export class AcpSession implements EngineSession {
     }
   }
 
-  async #prompt(text: string, signal: AbortSignal, turn?: Turn): Promise<TurnEnd> {
+  async #prompt(text: string, signal: AbortSignal, turn?: Turn): Promise<PromptEnd> {
     const { folder, tools } = this.#options;
     const patience = this.#settings.timeoutSeconds ?? SILENCE_SECONDS;
     this.#exchange = new Exchange(turn, { folder, ourTools: tools, isGemini: this.#isGemini });
