@@ -7,12 +7,15 @@ import {
 import { version } from '../../package.json';
 import type { Ports } from '../app/ports.ts';
 import { FEATURES } from './features/index.ts';
+import { Lifecycle } from './lifecycle.ts';
 import { Session } from './session.ts';
 import { noteMessage } from './slices.ts';
 
 /** Serves one client on standard input and output, until it leaves. */
 export function serve(ports: Ports): void {
-  const connection = createConnection(process.stdin, process.stdout);
+  const lifecycle = new Lifecycle();
+  const connection = createConnection(process.stdin, process.stdout, { messageStrategy: lifecycle });
+  lifecycle.answerOn(connection);
   const session = new Session(connection, ports);
   const { workspaces, uris } = session;
   const addFolder = (uri: string): void => {
@@ -25,7 +28,8 @@ export function serve(ports: Ports): void {
 
   connection.onInitialize(
     ({ capabilities, clientInfo, initializationOptions, workspaceFolders, rootUri }) => {
-      session.capabilities = capabilities;
+      lifecycle.begin();
+      session.capabilities = capabilities ?? {};
       session.options = initializationOptions ?? {};
       session.clientName = clientInfo?.name;
       const offered: ServerCapabilities[] = FEATURES.map((feature) => feature(session));
