@@ -31,8 +31,9 @@ export async function openTargets(
   const targets = (given.length > 0 ? given : ['.']).map((each) => {
     const target = canonicalPath(disk, path.resolve(each));
     if (!disk.kindOf(target)) throw new UsageError(`There is no file or folder at ${each}`);
-    const real = disk.realPath(target);
-    return real !== undefined && disk.kindOf(real) === 'folder' ? real : target;
+    // Where case does not count, the real path also has the spelling on disk.
+    const real = disk.realPath(target) ?? target;
+    return disk.kindOf(target) === 'link' && disk.kindOf(real) !== 'folder' ? target : real;
   });
   const groups = groupBy(targets, (target) =>
     isWithin(project, target) ? project : projectOfStray(disk, target),

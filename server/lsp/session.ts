@@ -196,7 +196,13 @@ export class Session {
     buffers.onDidOpen(recheck);
     buffers.onDidSave(recheck);
     buffers.onDidChangeContent(({ document }) => this.setBuffer(document.uri, document.getText()));
-    buffers.onDidClose(({ document }) => this.setBuffer(document.uri, undefined));
+    buffers.onDidClose(({ document }) => {
+      const closed = uris.pathOf(document.uri);
+      this.setBuffer(document.uri, undefined);
+      // The same file may also be open through a link.
+      const twin = buffers.all().find(({ uri }) => uri !== document.uri && uris.pathOf(uri) === closed);
+      if (twin) this.setBuffer(twin.uri, twin.getText());
+    });
     buffers.listen(this.connection);
   }
 }

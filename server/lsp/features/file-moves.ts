@@ -11,7 +11,7 @@ export const fileMoves: Feature = (session) => {
   const { connection, uris, workspaces } = session;
   connection.workspace.onWillRenameFiles(async ({ files }, token) => {
     const moves = files
-      .map(({ oldUri, newUri }) => ({ from: uris.pathOf(oldUri), to: uris.pathOf(newUri) }))
+      .map(({ oldUri, newUri }) => ({ from: uris.entryOf(oldUri), to: uris.entryOf(newUri) }))
       .filter((move): move is Move => move.from !== undefined && move.to !== undefined)
       .filter((move) => !session.moves.takeExpected(move));
     if (moves.length === 0) return null;
