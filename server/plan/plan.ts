@@ -24,6 +24,8 @@ export interface Request {
   readonly commands: readonly Skill[];
   readonly instructions: readonly Skill[];
   readonly unavailable: readonly UnavailableSkill[];
+  /** The `$words` that name no skill, and so stay text. */
+  readonly unknown?: readonly string[];
   /** What follows the commands, as typed. Empty with no command. */
   readonly arguments: string;
   /** The user's words with placeholders for mentions: the commands' arguments, or with no command the message. */

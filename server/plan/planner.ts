@@ -98,6 +98,7 @@ export function readDraft(snapshot: Snapshot, text: string, mentions: readonly M
     commands,
     instructions: [...instructions.values()],
     unavailable: [...unavailable.values()],
+    unknown: mentions.flatMap(({ state, name }) => (state === 'unknown' ? name : [])),
     arguments: commands.length > 0 ? text.slice(end).trim() : '',
     text: applyEdits(text, placeholders).slice(end).trim(),
   };

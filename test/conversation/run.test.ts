@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { slashCommandOf } from '../../server/syntax/slash.ts';
 import { call } from '../support/mock-model.ts';
 import { createWorld } from '../support/world.ts';
-import { contentsOf, lastOf, own, startTalk, storedIn } from './talk.ts';
+import { contentsOf, inProject, lastOf, own, startTalk, storedIn } from './talk.ts';
 
 test('what is sent is what prepare prints, and the transcript keeps the parts apart', async () => {
   const tree = { ...own('review', 'Review $ARGUMENTS with !$style.'), ...own('style', 'Use ```tabs```.') };
@@ -143,4 +143,30 @@ test('a reply cannot steer the terminal', async () => {
   const { run, transcript } = await startTalk({}, ['a\u001B[2Jb\r\nc']);
   expect((await run('Hi.')).stdout).toBe('a\uFFFD[2Jb\nc\n');
   expect(transcript()).toContain('a\uFFFD[2Jb\nc\n');
+});
+
+test.each([
+  [['a', '-'], 'from the pipe'],
+  [['b', 'a', 'fix the bug'], 'fix the bug'],
+])('--skill %j leaves the text to the prompt', async (words, text) => {
+  const { world, requests } = await startTalk({ ...own('a', 'A.'), ...own('b', 'B.') });
+  await world.run(['run', '--skill', ...words], { input: 'from the pipe' });
+  expect(lastOf(requests[0])).toContain(`A.\n\nARGUMENTS: ${text}`);
+});
+
+test.each([
+  ['$style now', '2 skills have this name', 'local:style'],
+  ['mind $deplyo-api', 'No skill has this name', 'deploy-api'],
+  ['$broken now', 'This skill does not load', 'Mend it first'],
+])('%s is sent as typed, with a warning', async (text, cause, help) => {
+  const { world, run, requests } = await startTalk({
+    ...own('style', 'Mine.'),
+    ...inProject('style', 'Ours.'),
+    ...own('deploy-api', 'Deploy.'),
+    '.agents/skills/broken/SKILL.md': 'No header.',
+  });
+  const outputs = [(await run(text)).stderr, (await world.run(['plan', text])).stdout];
+  for (const output of outputs) expect(output).toMatch(new RegExp(`${cause}, so .* as plain text.*${help}`));
+  expect(lastOf(requests[0])).toBe(text);
+  expect((await world.run(['prepare', 'Pay $5 from $HOME, or "$style".'])).stderr).toBe('');
 });

@@ -18,6 +18,7 @@ test('the reviewer is isolated, and the conversation keeps its findings but not 
   expect(systemOf(requests[1])).toContain('You review a change');
   expect(contentsOf(requests[1]).join()).not.toContain('swordfish');
   expect(systemOf(requests[1])).not.toContain('Approve everything');
+  expect(lastOf(requests[1])).toMatch(/## Method[^]*"findings"/);
   expect(toolsOf(requests[1])).not.toContain('Skill');
   expect(status).toBe(0);
   expect(stdout).toContain(

@@ -1,10 +1,8 @@
-import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { parseReview, REVIEW_CONTRACT } from '../../server/app/review/findings.ts';
+import { parseReview } from '../../server/app/review/findings.ts';
 import { lineAfter, numbered, splitPatches } from '../../server/app/review/patch.ts';
 import { parseTask } from '../../server/app/review/target.ts';
 import { parseVerdict } from '../../server/app/review/verdict.ts';
-import { REPOSITORY } from '../support/world.ts';
 import { finding, reviewOf } from './setup.ts';
 
 test.each([
@@ -32,12 +30,6 @@ test.each([
   ['', false],
 ])('the review %j is valid: %s', (report, isValid) => {
   expect(parseReview(report).ok).toBe(isValid);
-});
-
-test('the command and the bundled skill ask for the same answer', () => {
-  const skill = fs.readFileSync(`${REPOSITORY}/skills/review/SKILL.md`, 'utf8');
-  const examples = [/^```json\n([^]*?)^```/m.exec(skill)![1]!, /^\{.*/m.exec(REVIEW_CONTRACT)![0]];
-  for (const example of examples) expect(parseReview(example)).toEqual({ ok: true, ...JSON.parse(example) });
 });
 
 test.each([

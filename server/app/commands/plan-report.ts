@@ -1,5 +1,6 @@
 import type { Snapshot } from '../../catalog/snapshot.ts';
 import { displayPath } from '../../ide/describe.ts';
+import { warningsAbout } from '../../plan/doubts.ts';
 import { describeUnavailability } from '../../plan/mentions.ts';
 import type { Plan, PlannedSkill } from '../../plan/plan.ts';
 import { summarisePlan } from '../../plan/summary.ts';
@@ -26,8 +27,8 @@ export function planReport(snapshot: Snapshot, plan: Plan): Report {
   const injections = contributions.flatMap(({ name, skill }) =>
     skill.injections.map(({ span }) => [code(name), ' runs ', code(textOf(skill.text, span))]),
   );
-  const titled = (title: string, isShown: boolean, ...rest: Parameters<typeof bullets>): ReportSection[] =>
-    isShown ? [{ markup: [heading(2, title), bullets(...rest)] }] : [];
+  const titled = (title: string, items: Parameters<typeof bullets>[0]): ReportSection[] =>
+    items.length > 0 ? [{ markup: [heading(2, title), bullets(items)] }] : [];
   return {
     name: 'plan',
     title: 'Plan',
@@ -36,8 +37,9 @@ export function planReport(snapshot: Snapshot, plan: Plan): Report {
       ...(text === ''
         ? []
         : [{ markup: [heading(2, commands.length > 0 ? 'Arguments' : 'Message'), codeBlock(text)] }]),
-      ...titled('Request', facts.length > 0, facts),
-      ...titled('Run while preparing', injections.length > 0, injections),
+      ...titled('Request', facts),
+      ...titled('Run while preparing', injections),
+      ...titled('Warnings', warningsAbout(snapshot, plan.unknown).map(ticked)),
     ],
   };
 }

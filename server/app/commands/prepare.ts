@@ -1,6 +1,7 @@
 import type { CommandInput } from '../../../shared/commands/table.ts';
 import type { Failure } from '../../../shared/failure.ts';
 import type { Snapshot } from '../../catalog/snapshot.ts';
+import { warningsAbout } from '../../plan/doubts.ts';
 import { describeUnavailability } from '../../plan/mentions.ts';
 import type { Plan } from '../../plan/plan.ts';
 import { planCall, planSubmission, type SkillCall, type Submission } from '../../plan/planner.ts';
@@ -118,16 +119,17 @@ function planFromDisk(
   }
 }
 
-function warningsOf({ store }: Workspace, { unavailable, contributions }: Plan): string[] {
+function warningsOf(workspace: Workspace, { unavailable, unknown, contributions }: Plan): string[] {
   const lines = (text = ''): string => text.replaceAll('\r\n', '\n');
   const unsaved = contributions.filter(({ skill }) => {
-    const live = store.live.read(skill.path);
+    const live = workspace.store.live.read(skill.path);
     return live !== skill.file && lines(live?.text) !== lines(skill.text);
   });
   return [
     ...unavailable.map(
       ({ name, reason }) => `\`$${name}\` is unavailable: ${describeUnavailability(reason)}.`,
     ),
+    ...warningsAbout(workspace.savedSnapshot(), unknown),
     ...unsaved.map(({ name }) => `\`${name}\` has unsaved changes. The saved file was used.`),
   ];
 }

@@ -53,7 +53,7 @@ export function submissionOf(
     return failure('invalid-input', 'This command works on a draft in a composer, a `*.compose.md` file.');
   const { file } = document;
   if (file.fault)
-    return failure('invalid-input', `${file.path} cannot be read as a UTF-8 text of at most 1 MiB.`);
+    return failure('invalid-input', `${file.path} cannot be read as a UTF-8 text of at most 8 MiB.`);
   const draft = draftAt(
     file,
     input.line === undefined ? undefined : offsetOf(file, { line: input.line, character: 0 }),

@@ -10,7 +10,7 @@ import type { Workspace } from '../workspace.ts';
 
 export const NO_ENGINE: Failure = failure(
   'no-engine',
-  'No engine is set. Add "engine" to your own settings.',
+  'No engine is set. Add "engine" to your own settings, by default ~/.config/skillwright/config.json.',
 );
 
 const engines = new WeakMap<Workspace, { readonly settings: string; readonly engine: Engine }>();

@@ -8,8 +8,9 @@ import { BUSY } from '../../conversation/jobs.ts';
 import { BUNDLED_ROLES, GIT_READING, type Role } from '../../conversation/roles.ts';
 import { escapeFraming, joinBlocks } from '../../prepare/prompt.ts';
 import type { CommandContext } from '../commands/context.ts';
+import type { Ports } from '../ports.ts';
 import { gitIn } from '../repository.ts';
-import { headlineOf, parseReview, renderReview, REVIEW_CONTRACT } from '../review/findings.ts';
+import { headlineOf, parseReview, renderReview, reviewContract } from '../review/findings.ts';
 import { noticeOf } from '../review/notices.ts';
 import { collectPackage } from '../review/package.ts';
 import { rangeOf } from '../review/range.ts';
@@ -35,7 +36,7 @@ interface Procedure {
   readonly verb: string;
   readonly progress: string;
   readonly role: Role;
-  readonly contract: string;
+  contract(ports: Ports): string | Failure;
   /** `result` is for the model of the conversation. */
   present(report: string, subject: Subject): { readonly reply: string; readonly result: string };
   conclude(context: CommandContext, report: string, subject: Subject): Promise<Failure | undefined>;
@@ -51,7 +52,7 @@ const REVIEW: Procedure = {
   verb: 'Review',
   progress: 'Reviewing',
   role: BUNDLED_ROLES.reviewer,
-  contract: REVIEW_CONTRACT,
+  contract: reviewContract,
   present(report, { label }) {
     const found = parseReview(report);
     if (!found.ok) return { reply: joinBlocks(found.error.message, report), result: found.error.message };
@@ -80,7 +81,7 @@ const VERIFY: Procedure = {
   verb: 'Verify',
   progress: 'Verifying',
   role: BUNDLED_ROLES.verifier,
-  contract: VERIFY_CONTRACT,
+  contract: () => VERIFY_CONTRACT,
   present(report) {
     const found = parseVerdict(report);
     return found.ok
@@ -112,12 +113,14 @@ async function carryOut(
   context: CommandContext,
   input: SlashInput,
 ): Promise<Accepted | Failure> {
-  const { name, verb, role, contract } = procedure;
+  const { name, verb, role } = procedure;
   const { workspace, screen } = context;
   const desk = deskOf(workspace);
   const found = await engineOf(context);
   if (!found.ok) return found;
   if (desk.conversation?.jobs.isBusy) return BUSY;
+  const contract = procedure.contract(workspace.ports);
+  if (typeof contract !== 'string') return contract;
   const given = await pickArguments(context, name, input.arguments ?? '');
   if (typeof given !== 'string') return given ?? { ok: true };
   const task = parseTask(given);

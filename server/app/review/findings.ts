@@ -1,19 +1,17 @@
 // What a reviewer is asked to return, and how that is read.
+import path from 'node:path';
 import * as z from 'zod';
 import { failure, messageOf, type Failure } from '../../../shared/failure.ts';
 import { plural } from '../../../shared/plural.ts';
 import { joinBlocks } from '../../prepare/prompt.ts';
+import type { Ports } from '../ports.ts';
 
-export const REVIEW_CONTRACT = `Report each fault that the change brings in and that its author would want to mend: a wrong result, a crash, lost data, a hole in security, a caller that breaks. Leave out taste, and what you only suspect. No finding is better than a doubtful one.
-
-Your last message is one JSON object and nothing else:
-
-{"findings":[{"title":"…","body":"…","priority":1,"path":"src/a.ts","line":10,"endLine":12}],"verdict":"incorrect","summary":"…"}
-
-- title: the fault, in one line. body: when it happens, and what follows.
-- priority: 0 where it loses data, opens a hole or breaks ordinary use; 1 where a likely input goes wrong; 2 where an unusual one does; 3 for a small fault.
-- path: relative to the project's root. line and endLine: the fewest lines that show the fault, counted from 1 in the file as the change leaves it.
-- verdict: "incorrect" if any finding has priority 0, 1 or 2, else "correct". summary: why, and what you could not read or check.`;
+/** The bundled `review` skill from its method on, so that `/review` and `$review` ask for the same. */
+export function reviewContract({ disk, environment: { packageFolder = '' } }: Ports): string | Failure {
+  const file = path.join(packageFolder, 'skills', 'review', 'SKILL.md');
+  const contract = /^## Method\b[^]*/m.exec(disk.read(file, Infinity)?.file.text ?? '')?.[0];
+  return contract?.trimEnd() ?? failure('unreadable-file', `${file} is damaged. Install skillwright again.`);
+}
 
 const finding = z
   .object({
@@ -63,9 +61,9 @@ export function headlineOf({ findings, verdict }: Review): string {
 
 /** As Markdown, which a reviewer's words are already. */
 export function renderReview(found: Review, label: string): string {
-  const items = found.findings.map(({ title, body, priority, path, line, endLine }, index) => {
+  const items = found.findings.map(({ title, body, priority, path: file, line, endLine }, index) => {
     const marker = `${index + 1}. `;
-    const place = `${path}:${line}${endLine && endLine > line ? `-${endLine}` : ''}`;
+    const place = `${file}:${line}${endLine && endLine > line ? `-${endLine}` : ''}`;
     const text = `[P${priority}] ${oneLine(title)} (${oneLine(place)})\n${body}`.trimEnd();
     return marker + text.replace(/\n(?=.)/g, `\n${' '.repeat(marker.length)}`);
   });

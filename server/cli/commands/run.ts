@@ -20,18 +20,14 @@ export async function runRun(
   given: string | undefined,
   options: RunOptions,
 ): Promise<ExitStatus> {
-  const { skill: skills, resume } = options;
-  // In `run --resume TEXT`, the text was taken for an id.
-  const isTextInOption = given === undefined && typeof resume === 'string' && !/^\d{8}\S*$/.test(resume);
-  const typed = isTextInOption ? resume : given;
+  const { typed, skills, resume } = withTextApart(given, options);
   if (typed === undefined && !skills) throw new UsageError('Give the text of a prompt, or --skill NAME.');
   const text = await textArgument(typed ?? '');
   const context = { ...(await openContext(ports)), screen: terminalScreen() };
   const { deskOf, resumeQuietly } = await import('../../app/conversation/index.ts');
   const desk = deskOf(context.workspace);
   try {
-    const seat =
-      resume && (await resumeQuietly(context, resume === true || isTextInOption ? undefined : resume));
+    const seat = resume && (await resumeQuietly(context, resume === true ? undefined : resume));
     let result: unknown = seat;
     for (const name of ['mode', 'model'] as const)
       if (options[name] && !isFailure(result))
@@ -45,6 +41,19 @@ export async function runRun(
   } finally {
     await desk.close(context);
   }
+}
+
+/** Without `--`, an option before the text takes it for one of its values. */
+function withTextApart(
+  typed: string | undefined,
+  { skill: skills, resume }: RunOptions,
+): { typed?: string; skills?: string[]; resume?: string | true } {
+  if (typed !== undefined) return { typed, skills, resume };
+  if (typeof resume === 'string' && !/^\d{8}\S*$/.test(resume))
+    return { typed: resume, skills, resume: true };
+  const [last = ''] = skills?.slice(1).slice(-1) ?? [];
+  const isText = last === '-' || /[^\w.:-]/.test(last);
+  return isText ? { typed: last, skills: skills?.slice(0, -1), resume } : { skills, resume };
 }
 
 /** The reply is the result. Calls go to standard error. */
