@@ -1,4 +1,5 @@
 import type { Files } from '../catalog/files.ts';
+import { pluginFolderFor } from '../catalog/plugin-folder.ts';
 import type { Plugin } from '../catalog/plugin.ts';
 import type { Snapshot } from '../catalog/snapshot.ts';
 import { needsTrust, subjectOfSkill, type Trust, type TrustSubject } from '../prepare/trust.ts';
@@ -39,7 +40,7 @@ export function openTrust(
     subjectOf: memoize((skill: Skill) => {
       const plugin = snapshot.catalog.bySource(skill.source)?.root.plugin;
       const isForeign = needsTrust(snapshot, skill) || (plugin && !isUsers(plugin));
-      return isForeign ? subjectOfSkill(skill, files) : undefined;
+      return isForeign ? subjectOfSkill(skill, files, pluginFolderFor(snapshot, skill)) : undefined;
     }),
     async request(subjects, needed) {
       const declined = declinedIn(workspace);

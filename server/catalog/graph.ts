@@ -4,6 +4,7 @@ import { fillTemplate } from '../syntax/arguments.ts';
 import type { Declaration } from '../syntax/body.ts';
 import { memoize } from '../syntax/memo.ts';
 import type { Skill } from '../syntax/skill.ts';
+import { pluginFolderFor } from './plugin-folder.ts';
 import { resolveName } from './resolve.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -72,7 +73,10 @@ export function expandGraph(
     reached.set(node.skill.source, node);
     const attachments = attachmentsOf(snapshot, node.skill);
     const hasTemplates = attachments.some(({ declaration }) => declaration.template.length > 0);
-    const values = node.skill.substitutions(hasTemplates ? node.arguments : '', sessionId);
+    const values = {
+      ...node.skill.substitutions(hasTemplates ? node.arguments : '', sessionId),
+      pluginFolder: pluginFolderFor(snapshot, node.skill),
+    };
     for (const attachment of attachments) {
       const { template } = attachment.declaration;
       // Templates that repeat `$ARGUMENTS` grow exponentially down a chain.

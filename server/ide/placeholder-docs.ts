@@ -5,6 +5,7 @@ import type { Term } from './terms.ts';
 
 const VARIABLES: Readonly<Record<Variable, string>> = {
   SKILL_DIR: "The absolute path of the skill's folder, for naming a bundled script or file.",
+  PLUGIN_ROOT: "The absolute path of the folder of the skill's plugin. Outside a plugin it stays as written.",
   SESSION_ID: 'The id of the conversation.',
   EFFORT: 'The reasoning effort, such as `high`.',
 };

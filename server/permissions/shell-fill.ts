@@ -40,7 +40,7 @@ export function fillShell(template: Template, values: Substitutions): FilledShel
         /[ \t]$/.test(before) && /^[\s;|&)]?$/.test(text.charAt(offset + markOf(index).length));
       const words = wordsOf(slot, quoting, values, isWholeWord && !survey.evaluated.has(index));
       reason ??= refusalOf(slot, index, words, before, survey);
-      if (isForRules && isSkillFolder(slot)) return slot.value;
+      if (isForRules && isOwnFolder(slot)) return slot.value;
       return words.map((word) => (isForRules ? showWord : quoteWord)(word, quoting)).join(' ');
     });
 
@@ -61,8 +61,8 @@ function runsTheSame(authored: Survey, filled: Survey): boolean {
   );
 }
 
-function isSkillFolder({ placeholder }: Slot): boolean {
-  return placeholder.form === 'variable' && placeholder.variable === 'SKILL_DIR';
+function isOwnFolder({ placeholder }: Slot): boolean {
+  return placeholder.form === 'variable' && ['SKILL_DIR', 'PLUGIN_ROOT'].includes(placeholder.variable);
 }
 
 function wordsOf(
@@ -87,7 +87,7 @@ function refusalOf(
 ): string | undefined {
   const name = slot.placeholder.text;
   if (slot.value.includes('\0')) return `the value of ${name} holds a NUL character`;
-  if (programs.has(index) && !isSkillFolder(slot)) return `${name} would decide which program runs`;
+  if (programs.has(index) && !isOwnFolder(slot)) return `${name} would decide which program runs`;
   const place = quoting.get(index);
   const isCode = place === 'none' || evaluated.has(index) || (tested.has(index) && words.length > 1);
   const joinsName = isCode

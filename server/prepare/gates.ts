@@ -1,5 +1,6 @@
 import { failure, type Failure } from '../../shared/failure.ts';
 import { LIMITS } from '../../shared/limits.ts';
+import { pluginFolderFor } from '../catalog/plugin-folder.ts';
 import { decide } from '../permissions/decide.ts';
 import { grantsOf } from '../permissions/grants.ts';
 import type { Plan, PlannedSkill } from '../plan/plan.ts';
@@ -56,7 +57,7 @@ export async function clearPlan(runtime: Runtime, plan: Plan): Promise<Cleared |
 
   const warnings = [...hooks.warnings];
   const grants = plan.commands.flatMap(({ skill, name }) => {
-    const own = grantsOf(skill);
+    const own = grantsOf(skill, pluginFolderFor(runtime.snapshot, skill));
     const obstacle = own.length > 0 && obstacleTo(runtime, runtime.trust.subjectOf(skill));
     if (obstacle) warnings.push(`The \`allowed-tools\` of \`${name}\` are left out: ${obstacle}.`);
     return obstacle ? [] : own;
@@ -80,7 +81,8 @@ function fillSkills(runtime: Runtime, plan: Plan): ClearedSkill[] | Failure {
   const skills: ClearedSkill[] = [];
   let size = 0;
   for (const planned of plan.contributions) {
-    const values = planned.skill.substitutions(planned.arguments, plan.sessionId);
+    const pluginFolder = pluginFolderFor(runtime.snapshot, planned.skill);
+    const values = { ...planned.skill.substitutions(planned.arguments, plan.sessionId), pluginFolder };
     const body = fillBody(planned.skill, values);
     size += body.fallback.length;
     for (const piece of body.pieces)

@@ -1,5 +1,6 @@
 import { failure, type Failure } from '../../shared/failure.ts';
 import { LIMITS } from '../../shared/limits.ts';
+import { pluginFolderFor } from '../catalog/plugin-folder.ts';
 import { decide } from '../permissions/decide.ts';
 import { grantsOf } from '../permissions/grants.ts';
 import { abridged, describeUncovered, fillInjection } from '../permissions/injection.ts';
@@ -13,6 +14,9 @@ import type { Runtime } from './runtime.ts';
 
 const DEFAULT_SECONDS = 30;
 
+/** The shell would make this a path from the top of the file system. */
+const IN_PLUGIN_DATA = /\$\{?(?:CLAUDE|MEVEDEL)_PLUGIN_DATA\}?"?\//;
+
 /** The code to run, where the skill's own rules and the user's allow it. Trust is checked apart. */
 export function gateInjection(
   runtime: Runtime,
@@ -22,7 +26,12 @@ export function gateInjection(
 ): string | Failure {
   const filled = fillInjection(injection, values);
   if ('reason' in filled) return denial(planned, injection, filled.reason);
-  const decision = decide(filled.use, { ...runtime.permissions, grants: grantsOf(planned.skill) });
+  if (values.pluginFolder && IN_PLUGIN_DATA.test(textOf(planned.skill.text, injection.commandSpan)))
+    return denial(planned, injection, "only hooks are given a plugin's data folder");
+  const decision = decide(filled.use, {
+    ...runtime.permissions,
+    grants: grantsOf(planned.skill, values.pluginFolder),
+  });
   if (decision.verdict === 'deny') return denial(planned, injection, decision.reason);
   if (decision.verdict === 'ask')
     return denial(planned, injection, describeUncovered(injection.language, decision.uncovered));
@@ -52,9 +61,10 @@ export async function runInjection(
   const { project: folder, settings } = snapshot;
   const seconds = settings.injectionSeconds ?? DEFAULT_SECONDS;
   const outputBytes = LIMITS.injectionOutputBytes;
+  const variables = { CLAUDE_PROJECT_DIR: folder, CLAUDE_PLUGIN_ROOT: pluginFolderFor(snapshot, skill) };
   const result = await (language === 'elisp'
     ? runElisp(runtime, code, folder, seconds)
-    : processes.run({ command: bashCommand(code), folder, seconds, outputBytes, signal }));
+    : processes.run({ command: bashCommand(code), folder, variables, seconds, outputBytes, signal }));
   if (result.end === 'exited' && result.status === 0) return result.stdout.trim();
   const isLispError = language === 'elisp' && result.end === 'exited' && result.status === 1;
   const how = isLispError

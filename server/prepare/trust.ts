@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { isWithin } from '../catalog/paths.ts';
+import path from 'node:path';
+import { isWithin, relativePath } from '../catalog/paths.ts';
 import type { Files } from '../catalog/files.ts';
 import type { Snapshot } from '../catalog/snapshot.ts';
 import { hooksOfFile, hooksOfHeader, type Hook } from '../syntax/hooks.ts';
@@ -18,7 +19,7 @@ export interface TrustSubject {
   }[];
   readonly hooks: readonly Hook[];
   readonly grants: readonly string[];
-  /** Files of a skill's folder that its commands name, relative to that folder. The hash covers them. */
+  /** Files of the skill or its plugin that its commands name, relative to the skill. The hash covers them. */
   readonly namedFiles: readonly string[];
 }
 
@@ -41,7 +42,7 @@ export function needsTrust(snapshot: Snapshot, skill: Skill): boolean {
 }
 
 /** `files` should be uncached: the named files are about to be run. */
-export function subjectOfSkill(skill: Skill, files: Files): TrustSubject | undefined {
+export function subjectOfSkill(skill: Skill, files: Files, pluginFolder?: string): TrustSubject | undefined {
   const { text, metadata, file } = skill;
   const injections = skill.injections.map(({ language, commandSpan }) => ({
     language,
@@ -50,11 +51,13 @@ export function subjectOfSkill(skill: Skill, files: Files): TrustSubject | undef
   const hooks = metadata.hooks ? hooksOfHeader(metadata.hooks).hooks : [];
   const grants = metadata.allowedTools.flatMap((entry) => (entry.rule ? entry.text : []));
   if (injections.length + hooks.length + grants.length === 0) return undefined;
-  const named = namedFiles(
-    files,
-    skill.folder,
-    [...injections, ...hooks].map(({ command }) => command),
-  );
+  const commands = [...injections, ...hooks].map(({ command }) => command);
+  const named = namedFiles(files, skill.folder, commands);
+  if (pluginFolder) {
+    const inPlugin = commands.filter((command) => command.includes('PLUGIN_ROOT'));
+    for (const [name, each] of namedFiles(files, pluginFolder, inPlugin))
+      named.set(relativePath(skill.folder, path.join(pluginFolder, name)), each);
+  }
   named.delete('SKILL.md');
   const hash =
     named.size === 0

@@ -8,6 +8,8 @@ export interface Substitutions {
   readonly sessionId: string;
   /** Absolute, with no slash at its end. */
   readonly skillFolder: string;
+  /** Absent outside a plugin. */
+  readonly pluginFolder?: string;
   readonly effort: string;
 }
 
@@ -48,6 +50,7 @@ export function valueOf(placeholder: Placeholder, values: Substitutions): string
       return placeholder.looksLiteral ? undefined : values.tokens[placeholder.index];
     case 'variable':
       if (placeholder.variable === 'SESSION_ID') return values.sessionId;
+      if (placeholder.variable === 'PLUGIN_ROOT') return values.pluginFolder;
       if (placeholder.variable === 'EFFORT') return values.effort;
       return placeholder.isBeforeSlash ? values.skillFolder : `${values.skillFolder}/`;
   }

@@ -8,7 +8,7 @@ export interface TextNode {
   readonly text: string;
 }
 
-export const VARIABLES = ['SESSION_ID', 'SKILL_DIR', 'EFFORT'] as const;
+export const VARIABLES = ['SESSION_ID', 'SKILL_DIR', 'PLUGIN_ROOT', 'EFFORT'] as const;
 export type Variable = (typeof VARIABLES)[number];
 
 export type Placeholder = { readonly kind: 'placeholder'; readonly span: Span; readonly text: string } & (

@@ -1,3 +1,4 @@
+import { pluginFolderFor } from '../../../catalog/plugin-folder.ts';
 import { escapeWildcards, matchesCommand, mayMatchCommand } from '../../../permissions/command-pattern.ts';
 import { grantsOf } from '../../../permissions/grants.ts';
 import { abridged, describeUncovered, fillInjection } from '../../../permissions/injection.ts';
@@ -40,7 +41,7 @@ export const injectionNotAllowed: Rule = {
     // With a broken header, the rules are not known.
     if (!/!(?:el)?`|```!/.test(skill.text) || skill.loadFault) return;
     for (const injection of skill.injections) {
-      const objection = objectionTo(skill, injection);
+      const objection = objectionTo(skill, injection, pluginFolderFor(snapshot, skill));
       if (!objection) continue;
       const { reason, rules } = objection;
       const listed = maskSecrets(rules.map((rule) => `\`${rule}\``).join(' and '));
@@ -60,20 +61,25 @@ export const injectionNotAllowed: Rule = {
 };
 
 /** Only where no arguments at all would let it run. */
-function objectionTo(skill: Skill, injection: Injection): Objection | undefined {
-  const objection = objectionWith(skill, injection, Array(10).fill(SAMPLE).join(' '));
+function objectionTo(skill: Skill, injection: Injection, plugin?: string): Objection | undefined {
+  const objection = objectionWith(skill, injection, Array(10).fill(SAMPLE).join(' '), plugin);
   const hasBareForm = injection.command.some((node) => node.kind === 'placeholder' && node.form === 'bare');
   const isAwk = hasBareForm && !skill.metadata.declaresArguments;
-  return objection && isAwk && !objectionWith(skill, injection, '') ? undefined : objection;
+  return objection && isAwk && !objectionWith(skill, injection, '', plugin) ? undefined : objection;
 }
 
-function objectionWith(skill: Skill, injection: Injection, given: string): Objection | undefined {
+function objectionWith(
+  skill: Skill,
+  injection: Injection,
+  given: string,
+  plugin?: string,
+): Objection | undefined {
   // One word for `$ARGUMENTS`, which in Elisp code must be a number.
-  const values = { ...skill.substitutions(given, SAMPLE), raw: given && SAMPLE };
+  const values = { ...skill.substitutions(given, SAMPLE), raw: given && SAMPLE, pluginFolder: plugin };
   const filled = fillInjection(injection, values);
   if ('reason' in filled) return { reason: `the command cannot run, as ${filled.reason}`, rules: [] };
   const { tool, parts } = filled.use;
-  const specifiers = grantsOf(skill).flatMap((rule) => (rule.tool === tool ? [rule.specifier] : []));
+  const specifiers = grantsOf(skill, plugin).flatMap((rule) => (rule.tool === tool ? [rule.specifier] : []));
   if (specifiers.includes(undefined)) return undefined;
   const patterns = specifiers.filter((each) => each !== undefined);
   if (!parts) {
@@ -86,10 +92,13 @@ function objectionWith(skill: Skill, injection: Injection, given: string): Objec
   }
   const uncovered = parts.filter((part) => !patterns.some((pattern) => mayCover(pattern, part)));
   if (uncovered.length === 0) return undefined;
-  const named = (text: string, folder: string): string => text.replaceAll(folder, '${CLAUDE_SKILL_DIR}');
-  const shown = named(uncovered[0] as string, skill.folder).replace(SAMPLES, '…');
+  const named = (text: string, spell: (folder: string) => string): string => {
+    const own = text.replaceAll(spell(skill.folder), '${CLAUDE_SKILL_DIR}');
+    return plugin ? own.replaceAll(spell(plugin), '${CLAUDE_PLUGIN_ROOT}') : own;
+  };
+  const shown = named(uncovered[0] as string, String).replace(SAMPLES, '…');
   const rules = uncovered.map((part) =>
-    named(escapeWildcards(part), escapeWildcards(skill.folder)).replace(SAMPLES, '*').replace(/ \*$/, ':*'),
+    named(escapeWildcards(part), escapeWildcards).replace(SAMPLES, '*').replace(/ \*$/, ':*'),
   );
   return {
     reason: describeUncovered('shell', abridged(maskSecrets(shown))),
