@@ -1,8 +1,7 @@
-import path from 'node:path';
 import { LIMITS } from '../../shared/limits.ts';
 import { COMPOSER_SUFFIX } from '../catalog/file-roles.ts';
 import type { EntryKind, Files, Listing } from '../catalog/files.ts';
-import { foldersUpFrom } from '../catalog/paths.ts';
+import { foldersUpFrom, nameOf, parentOf } from '../catalog/paths.ts';
 import { BASELINE_FILE } from '../lint/baseline.ts';
 import { faultyFile, type TextFile } from '../syntax/text-file.ts';
 import type { Disk, Watcher } from './ports.ts';
@@ -48,9 +47,9 @@ export class DiskCache implements Files {
   }
 
   kindOf(target: string): EntryKind | undefined {
-    const folder = path.dirname(target);
+    const folder = parentOf(target);
     const listing = this.#listings.get(folder);
-    if (listing && folder !== target) return listing.get(path.basename(target));
+    if (listing && folder !== target) return listing.get(nameOf(target));
     return remember(this.#kinds, target, () => {
       if (folder !== target) this.#watch(folder);
       return this.#disk.kindOf(target);
@@ -91,7 +90,7 @@ export class DiskCache implements Files {
 
     for (const target of targets) {
       checkContent(target);
-      const folder = path.dirname(target);
+      const folder = parentOf(target);
       const wasSeen = this.#listings.get(folder) !== undefined || this.#kinds.has(target);
       const before = wasSeen ? this.kindOf(target) : undefined;
       const now = this.#disk.kindOf(target);

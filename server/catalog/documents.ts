@@ -1,11 +1,10 @@
-import path from 'node:path';
 import { readMarkdown, type Markdown } from '../syntax/markdown.ts';
 import { memoize } from '../syntax/memo.ts';
 import { Skill, SKILL_FILE_NAME } from '../syntax/skill.ts';
 import type { TextFile } from '../syntax/text-file.ts';
 import { roleOf } from './file-roles.ts';
 import type { Files } from './files.ts';
-import { childPath, foldersUpFrom } from './paths.ts';
+import { childPath, foldersUpFrom, nameOf, parentOf } from './paths.ts';
 import { FAMILIES } from './roots.ts';
 
 /** A file that we have something to say about. On any other we stay silent. */
@@ -52,8 +51,8 @@ function isLooseInRoot(folder: string, name: string): boolean {
 }
 
 export function documentAt(files: Files, filePath: string, top: string): Document | undefined {
-  const folder = path.dirname(filePath);
-  const name = path.basename(filePath);
+  const folder = parentOf(filePath);
+  const name = nameOf(filePath);
   const role = roleOf(folder, name);
   if (role === undefined) return undefined;
   const read = <Rest>(rest: Rest): (Rest & { file: TextFile }) | undefined => {
@@ -65,7 +64,7 @@ export function documentAt(files: Files, filePath: string, top: string): Documen
   const owner = name === SKILL_FILE_NAME ? undefined : skillAround(files, folder, top);
   if (owner) {
     if (role !== 'sidecar') return read({ kind: 'bundled', skill: owner } as const);
-    return owner.folder === path.dirname(folder) ? read({ kind: role, skill: owner }) : undefined;
+    return owner.folder === parentOf(folder) ? read({ kind: role, skill: owner }) : undefined;
   }
   if (role === 'guide') return read({ kind: role });
   const skill = role === 'skill' || isLooseInRoot(folder, name) ? skillAt(files, filePath) : undefined;

@@ -4,7 +4,7 @@ import { confirmPath, writtenPaths, type PathMention, type WrittenPath } from '.
 import type { Prose } from '../syntax/prose.ts';
 import type { Skill } from '../syntax/skill.ts';
 import type { Files, Listing } from './files.ts';
-import { childPath, isWithin } from './paths.ts';
+import { childPath, isWithin, parentOf } from './paths.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** `target` is absolute, and `from` is the folder that the path is relative to. */
@@ -36,7 +36,7 @@ export function leadsToFile(resolution: Resolution): resolution is Resolution & 
 
 /** Tries the page's own folder, then its skill's, then, for a path with a folder in it, its plugin's and the project. */
 export function resolvePath(snapshot: Snapshot, page: SkillPage, written: WrittenPath): Resolution {
-  const own = page.file === page.skill.file ? page.skill.folder : path.dirname(page.file.path);
+  const own = page.file === page.skill.file ? page.skill.folder : parentOf(page.file.path);
   if (written.path === '') return { kind: 'found', target: page.file.path, from: own };
   const plugin = (): string | undefined => snapshot.pluginOf(page.file.path)?.folder;
   const first = written.base === 'plugin' ? plugin() : written.base ? page.skill.folder : own;
@@ -68,7 +68,7 @@ export function resolveFrom({ files, project }: Snapshot, from: string, relative
     if (name === '' || name === '.') continue;
     if (name === '..') {
       if (target === project) return { kind: 'unknown' };
-      target = path.dirname(target);
+      target = parentOf(target);
       continue;
     }
     const listing = files.list(target);

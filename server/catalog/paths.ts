@@ -5,6 +5,17 @@ export function childPath(folder: string, name: string): string {
   return folder.endsWith(path.sep) ? folder + name : folder + path.sep + name;
 }
 
+/** `path.dirname` for a normalised path, without the cost of looking at each character. */
+export function parentOf(target: string): string {
+  const last = path.sep === '/' ? target.lastIndexOf('/') : 0;
+  return last > 0 ? target.slice(0, last) : path.dirname(target);
+}
+
+/** `path.basename`, likewise. */
+export function nameOf(target: string): string {
+  return target.slice(target.lastIndexOf(path.sep) + 1);
+}
+
 /** Whether a normalised path is the folder or lies below it. */
 export function isWithin(folder: string, target: string): boolean {
   if (!target.startsWith(folder)) return false;
@@ -20,14 +31,17 @@ export function relativePath(folder: string, target: string): string {
 
 /** The folder and each one above it, ending at `top` or else at the file system's root. */
 export function* foldersUpFrom(folder: string, top?: string): Generator<string> {
-  for (let current = folder; ; current = path.dirname(current)) {
+  for (let current = folder, below; current !== below; below = current, current = parentOf(current)) {
     yield current;
-    if (current === top || current === path.dirname(current)) return;
+    if (current === top) return;
   }
 }
 
+const SURROGATE = /[\uD800-\uDFFF]/;
+
 /** Orders by code point, where `<` orders by UTF-16 unit. */
 export function compareCodePoints(a: string, b: string): number {
+  if (!SURROGATE.test(a) && !SURROGATE.test(b)) return a < b ? -1 : Number(a > b);
   let index = 0;
   while (index < a.length && a.charCodeAt(index) === b.charCodeAt(index)) index++;
   return (a.codePointAt(index) ?? -1) - (b.codePointAt(index) ?? -1);

@@ -8,7 +8,7 @@ import { enablementKey } from './enablement.ts';
 import type { Environment } from './environment.ts';
 import { roleOf } from './file-roles.ts';
 import type { Files } from './files.ts';
-import { foldersUpFrom, isWithin } from './paths.ts';
+import { foldersUpFrom, isWithin, parentOf } from './paths.ts';
 import { pluginIn, type Plugin } from './plugin.ts';
 import type { RepositoryScan } from './repository-scan.ts';
 import type { Root, RootScan } from './roots.ts';
@@ -151,7 +151,7 @@ export class Snapshot {
 
   /** The nearest plugin around a file or folder, enabled or not. */
   pluginOf(target: string): Plugin | undefined {
-    for (const folder of foldersUpFrom(path.dirname(target), this.#topOf(target))) {
+    for (const folder of foldersUpFrom(parentOf(target), this.#topOf(target))) {
       if (!this.#plugins.has(folder)) this.#plugins.set(folder, pluginIn(this.files, folder));
       const plugin = this.#plugins.get(folder);
       if (plugin) return plugin;

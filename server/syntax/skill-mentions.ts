@@ -1,4 +1,4 @@
-import { memoize } from './memo.ts';
+import { memoizeLast } from './memo.ts';
 import { matchesInProse, settingAt, type Prose } from './prose.ts';
 import { lineAround, spanAt, type Span } from './span.ts';
 
@@ -55,7 +55,7 @@ const LIST_ITEM = new RegExp(
 );
 
 /** The names that the wording marks as skills, in document order. Nothing is parsed: see `isInProse`. */
-export const namedSkills: (prose: Prose) => readonly SkillMention[] = memoize(findNamedSkills);
+export const namedSkills: (prose: Prose) => readonly SkillMention[] = memoizeLast(findNamedSkills);
 
 function findNamedSkills(prose: Prose): SkillMention[] {
   const mentions = new Map<number, SkillMention>();

@@ -8,6 +8,8 @@ import type { TextFile } from './text-file.ts';
 
 export const SKILL_FILE_NAME = 'SKILL.md';
 
+const INJECTION_MARKS = ['!`', '!el`', '```!'];
+
 /** Why a skill file is passed over. Lint says more. */
 export type LoadFault = 'file' | 'file-name' | 'header' | 'name' | 'primitives';
 
@@ -60,7 +62,7 @@ export class Skill {
   }
 
   get injections(): readonly Injection[] {
-    return (this.#injections ??= /!(?:el)?`|```!/.test(this.text)
+    return (this.#injections ??= INJECTION_MARKS.some((mark) => this.text.includes(mark))
       ? this.body.nodes.filter((node) => node.kind === 'injection')
       : []);
   }

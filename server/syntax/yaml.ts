@@ -1,7 +1,8 @@
-import { isAlias, isMap, isSeq, parseDocument, type ParsedNode, type Scalar } from 'yaml';
+import { isAlias, isMap, isSeq, type ParsedNode, type Scalar } from 'yaml';
 import { formatCount } from '../../shared/count.ts';
 import { LIMITS } from '../../shared/limits.ts';
-import { spanAt, textOf, type Span } from './span.ts';
+import { spanAt, spanHolding, textOf, type Span } from './span.ts';
+import { inertValues, parseOutline, type Outline } from './yaml-outline.ts';
 
 interface Located {
   readonly span: Span;
@@ -56,14 +57,6 @@ const STYLES: Record<Scalar.Type, YamlScalar['style']> = {
   BLOCK_LITERAL: 'block',
 };
 
-// The package's own check for repeated keys is quadratic; `TreeBuilder` finds them instead.
-const OPTIONS = {
-  uniqueKeys: false,
-  prettyErrors: false,
-  logLevel: 'error',
-  resolveKnownTags: false,
-} as const;
-
 /**
  * Parses one span of a text as YAML 1.2, keeping the text's offsets.
  * Each of `literals` (sorted) is a value that is read as the text it is, as if it stood in quotes.
@@ -74,15 +67,16 @@ export function parseYaml(text: string, span: Span, literals: readonly Span[] = 
     const error = { code: 'LIMIT', message: 'The YAML is larger than 64 KiB', span: spanAt(span.start, 0) };
     return { root: emptyValue(span.start), errors: [error], duplicateKeys: [] };
   }
-  let source = '';
-  let position = span.start;
-  for (const literal of literals) {
-    // A stand-in of equal length keeps every later offset true.
-    source += text.slice(position, literal.start) + 'x'.repeat(literal.end - literal.start);
-    position = literal.end;
-  }
-  const document = parseDocument(source + text.slice(position, span.end), OPTIONS);
-  const builder = new TreeBuilder(text, span, literals);
+  if (literals.length > 0) return readTree(text, span, literals);
+  const inert = inertValues(text, span);
+  const document = readTree(text, span, inert);
+  // After an error, a line may not be the pair that it looks like.
+  return document.errors.length > 0 && inert.length > 0 ? readTree(text, span, []) : document;
+}
+
+function readTree(text: string, span: Span, literals: readonly Span[]): YamlDocument {
+  const { document, offsetOf } = parseOutline(text, span, literals);
+  const builder = new TreeBuilder(text, span.end, literals, offsetOf);
   for (const { code, message, pos } of document.errors) {
     const errorSpan = builder.locate(pos);
     if (code === 'RESOURCE_EXHAUSTION') builder.reportDepth(errorSpan);
@@ -113,21 +107,25 @@ class TreeBuilder {
   readonly errors: YamlError[] = [];
   readonly duplicateKeys: { first: YamlEntry; repeat: YamlEntry }[] = [];
   readonly #text: string;
-  readonly #span: Span;
-  readonly #literalStarts: ReadonlySet<number>;
+  readonly #end: number;
+  readonly #literals: readonly Span[];
+  readonly #offsetOf: Outline['offsetOf'];
   readonly #anchors = new Map<string, { node: YamlNode; size: number }>();
   #expandedSize = 0;
   #isPastLimit = false;
 
-  constructor(text: string, span: Span, literals: readonly Span[]) {
+  constructor(text: string, end: number, literals: readonly Span[], offsetOf: Outline['offsetOf']) {
     this.#text = text;
-    this.#span = span;
-    this.#literalStarts = new Set(literals.map((literal) => literal.start));
+    this.#end = end;
+    this.#literals = literals;
+    this.#offsetOf = offsetOf;
   }
 
-  locate([start, end]: readonly [number, number, ...number[]]): Span {
-    const { start: base, end: limit } = this.#span;
-    return { start: Math.min(base + start, limit), end: Math.min(base + end, limit) };
+  locate({ 0: start, 1: end }: readonly [number, number, ...number[]]): Span {
+    return {
+      start: Math.min(this.#offsetOf(start), this.#end),
+      end: Math.min(this.#offsetOf(end), this.#end),
+    };
   }
 
   reportDepth(span: Span): void {
@@ -150,8 +148,9 @@ class TreeBuilder {
       const items = parsed.items.map((item) => this.build(item, span.start, depth + 1));
       node = { kind: 'list', span, tag, anchor, items };
     } else {
-      const value = this.#literalStarts.has(span.start) ? textOf(this.#text, span) : parsed.value;
       const style = STYLES[parsed.type ?? 'PLAIN'];
+      const literal = spanHolding(this.#literals, style === 'quoted' ? span.start + 1 : span.start);
+      const value = literal ? textOf(this.#text, literal) : parsed.value;
       node = { kind: 'scalar', span, tag, anchor, style, value: value as YamlScalar['value'] };
     }
     if (anchor) this.#anchors.set(anchor, { node, size: this.#expandedSize - sizeBefore });

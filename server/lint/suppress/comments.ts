@@ -1,5 +1,6 @@
 import { markdownOf, type Document } from '../../catalog/documents.ts';
 import type { Markdown } from '../../syntax/markdown.ts';
+import { holdsRareWord } from '../../syntax/search.ts';
 import { lineAround, spanAt, spanHolding, type Span } from '../../syntax/span.ts';
 import { parseYaml, type YamlNode } from '../../syntax/yaml.ts';
 
@@ -51,7 +52,7 @@ export function commentRegions(document: Document): CommentRegions {
 /** The comments in force, and the first that is past the limit. */
 export function suppressionsOf(document: Document): { inForce: Suppression[]; excess?: Suppression } {
   const inForce: Suppression[] = [];
-  if (!document.file.text.includes(DIRECTIVE_PREFIX)) return { inForce };
+  if (!holdsRareWord(document.file.text, DIRECTIVE_PREFIX, 1)) return { inForce };
   for (const comment of readComments(document)) {
     if (inForce.length === MOST_SUPPRESSIONS || comment.rules.length > MOST_SUPPRESSIONS)
       return { inForce, excess: comment };

@@ -1,5 +1,5 @@
 import type { Fence, Markdown } from '../../../syntax/markdown.ts';
-import { memoize } from '../../../syntax/memo.ts';
+import { memoizeLast } from '../../../syntax/memo.ts';
 import { fenceScanOf, markdownAround } from '../../../syntax/prose.ts';
 import { lineAround, spanAt, spanHolding, textOf, type Span } from '../../../syntax/span.ts';
 import type { Page } from '../../rule.ts';
@@ -10,7 +10,7 @@ export type FenceFault =
   | { readonly kind: 'nested'; readonly fence: Fence; readonly inner: Span };
 
 /** One bad fence swaps code and prose for all that follows, so only the first is a cause. */
-export const fenceFaultOf = memoize((page: Page): FenceFault | undefined => {
+export const fenceFaultOf = memoizeLast((page: Page): FenceFault | undefined => {
   if (page.skill.header.state === 'absent') return undefined;
   const { text } = page.file;
   const { blocks, certainUntil } = fenceScanOf(page);

@@ -1,5 +1,5 @@
 import type { Snapshot } from '../../../catalog/snapshot.ts';
-import { memoize } from '../../../syntax/memo.ts';
+import { memoize, memoizeLast } from '../../../syntax/memo.ts';
 import { wordsAround } from '../../../syntax/prose.ts';
 import { isInProse, namedSkills, rawNameOf, type SkillMention } from '../../../syntax/skill-mentions.ts';
 import { BUILTINS } from '../../hosts/index.ts';
@@ -122,7 +122,7 @@ function isPlainlyASkill(snapshot: Snapshot, page: Page, { name, form, span, lis
 }
 
 const listsWithSkills = memoize((snapshot: Snapshot) =>
-  memoize(
+  memoizeLast(
     (page: Page) =>
       new Set(
         namedSkills(page)

@@ -1,7 +1,7 @@
-import path from 'node:path';
+import { parentOf } from '../../../catalog/paths.ts';
 import { nameIn, resolvePath, type Resolution } from '../../../catalog/file-references.ts';
 import type { Snapshot } from '../../../catalog/snapshot.ts';
-import { memoize } from '../../../syntax/memo.ts';
+import { memoize, memoizeLast } from '../../../syntax/memo.ts';
 import { writtenPaths, type WrittenPath } from '../../../syntax/path-mentions.ts';
 import type { Span } from '../../../syntax/span.ts';
 import type { Page } from '../../rule.ts';
@@ -22,7 +22,7 @@ export const CONVENTIONAL_FOLDERS: ReadonlySet<string> = new Set([
 ]);
 
 const pathsByPage = memoize((snapshot: Snapshot) =>
-  memoize((page: Page): ResolvedPath[] =>
+  memoizeLast((page: Page): ResolvedPath[] =>
     writtenPaths(page, page.file === page.skill.file ? 'any' : 'pages-and-scripts')
       .filter(
         (written) =>
@@ -45,7 +45,7 @@ function mayBeBundled(
     const listing = files.list(folder);
     return listing !== undefined && nameIn(listing, first) !== undefined;
   };
-  return holdsIt(skill.folder) || (file !== skill.file && holdsIt(path.dirname(file.path)));
+  return holdsIt(skill.folder) || (file !== skill.file && holdsIt(parentOf(file.path)));
 }
 
 const SAYS_BESIDE =

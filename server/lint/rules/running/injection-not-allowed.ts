@@ -39,7 +39,7 @@ export const injectionNotAllowed: Rule = {
   },
   *skill(skill, snapshot) {
     // With a broken header, the rules are not known.
-    if (!/!(?:el)?`|```!/.test(skill.text) || skill.loadFault) return;
+    if (skill.loadFault) return;
     for (const injection of skill.injections) {
       const objection = objectionTo(skill, injection, pluginFolderFor(snapshot, skill));
       if (!objection) continue;
