@@ -16,6 +16,7 @@ interface Passage extends Span {
 }
 
 interface Reading {
+  readonly file: TextFile;
   readonly start: number;
   readonly scan: FenceScan;
   readonly passages: Passage[];
@@ -24,13 +25,13 @@ interface Reading {
 /** Beyond this many, one parse of the whole is cheaper. */
 const MOST_PASSAGES = 24;
 
-const readings = new WeakMap<TextFile, Reading>();
+/** Work goes page by page, and keeping every page's passages would cost a third as much memory as its text. */
+let last: Reading | undefined;
 
 function readingOf({ file, start }: Prose): Reading {
-  let reading = readings.get(file);
-  if (reading?.start !== start)
-    readings.set(file, (reading = { start, scan: scanFences(file.text, start), passages: [] }));
-  return reading;
+  if (last?.file !== file || last.start !== start)
+    last = { file, start, scan: scanFences(file.text, start), passages: [] };
+  return last;
 }
 
 export function fenceScanOf(prose: Prose): FenceScan {

@@ -31,15 +31,24 @@ const TOKEN = new RegExp(
 const PRIVATE_KEY =
   /PRIVATE KEY-----(?:\s|\\[rn]){1,40}([A-Za-z0-9+/]{40}(?:[A-Za-z0-9+/=\s]|\\[rn]){0,9000})/g;
 const KEY_LINE = /^[ \t>]*([A-Za-z0-9+/]{60,76}={0,2})[ \t\r]*$/dgm;
-// Together these are twice as quick as one pattern of all the prefixes.
-const HINTS = [
-  /[_-](?<=gh[pousr]_|b_pat_|lpat-|sk-|k_live_|xox.-|npm_|pypi-|hf_|KEY-)(?=[\w-]{20}|----)/,
-  /A(?:[KS]IA|Iza)/,
-];
+/** Every credential has one of these in its prefix. Finding them is several times quicker than any pattern. */
+const MARKS = ['_', 'k-', 'KIA', 'SIA', 'Iza', 'xox', 'AgE', 'KEY-', 'k.com/', 'glpat-'];
+const AT_MARK =
+  /(?<=gh[pousr]|b_pat|k_live|npm|hf)_\w{20}|(?<=s)k-[\w-]{20}|(?<=A)(?:[KS]IA|Iza)|xox.-|AgE|KEY--|k.com\/se|glpat-/y;
+
+function mayHoldSecret(text: string): boolean {
+  for (const mark of MARKS) {
+    for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) {
+      AT_MARK.lastIndex = at;
+      if (AT_MARK.test(text)) return true;
+    }
+  }
+  return false;
+}
 
 /** The values in a text that have the exact shape of a credential, made-up ones included. */
 export function secretsIn(text: string): Secret[] {
-  if (!HINTS.some((hint) => hint.test(text)) && !text.includes('.slack.com/services/')) return [];
+  if (!mayHoldSecret(text)) return [];
   const found = (kind: string, match: RegExpExecArray, value: string): Secret => ({
     kind,
     span: spanAt(match.index + match[0].length - value.length, value.trimEnd().length),

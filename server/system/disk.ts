@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import type { Disk } from '../app/ports.ts';
 import type { EntryKind } from '../catalog/files.ts';
 import { faultyFile, fileFromBytes, type FileFault } from '../syntax/text-file.ts';
+import { noteFileRead } from './compiler-tuning.ts';
 
 const REASONS: Readonly<Record<string, string>> = {
   EACCES: 'permission is denied',
@@ -32,6 +33,7 @@ export const disk: Disk = {
   },
 
   read(path, maxBytes) {
+    noteFileRead();
     let descriptor: number | undefined;
     try {
       // Without O_NONBLOCK, opening a pipe waits for a writer.
