@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 /** Suites that drive programs which `npm ci` does not install, or need the registry. Each has an npm script of its own. */
-const OUTSIDE_SUITES = ['editors', 'agents', 'templates', 'install'];
+const OUTSIDE_SUITES = ['editors', 'agents', 'templates', 'install', 'windows'];
 
 export default defineConfig({
   test: {

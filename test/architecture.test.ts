@@ -54,8 +54,13 @@ const imports = ['server', 'shared', 'clients']
 const describeAll = (found: typeof imports) =>
   found.map(({ file, id }) => `${path.relative(REPOSITORY, file)}: ${id}`);
 
+/** Whoever may start a process starts it this way. */
+const isStartingPrograms = ({ id, layer }: (typeof imports)[number]) =>
+  id.endsWith('/system/programs.ts') && ['engines', 'cli'].includes(layer);
+
 test('imports point one way', () => {
   const wrong = imports.filter(({ file, id, layer }) => {
+    if (isStartingPrograms({ file, id, layer })) return false;
     const target = id.startsWith('.') && id.endsWith('.ts') && layerOf(path.resolve(path.dirname(file), id));
     return target && target !== layer && !MAY_IMPORT[layer]?.includes(target);
   });

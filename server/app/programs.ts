@@ -1,5 +1,5 @@
-import path from 'node:path';
 import { isWithin } from '../catalog/paths.ts';
+import { locateProgram } from '../prepare/find-program.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Commands that are known to speak the Agent Client Protocol. */
@@ -12,11 +12,7 @@ export const KNOWN_AGENTS = [
 
 /** Where the shell would find a program, by its name or path. */
 export function findProgram({ ports: { disk }, project }: Workspace, program: string): string | undefined {
-  const folders =
-    path.basename(program) === program ? (process.env.PATH ?? '').split(path.delimiter) : [project];
-  return folders
-    .flatMap((folder) => [program, `${program}.exe`].map((name) => path.resolve(project, folder, name)))
-    .find((file) => disk.realPath(file) !== undefined);
+  return locateProgram(program, project, (file) => disk.realPath(file) !== undefined);
 }
 
 /** A program that came with the project is not the user's agent, whatever it is called. */

@@ -1,10 +1,10 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import { messageOf } from '../../shared/failure.ts';
 import { configurationPaths } from '../app/configuration.ts';
 import type { Workspace } from '../app/workspace.ts';
 import { splitArguments } from '../syntax/arguments.ts';
+import { startProgram } from '../system/programs.ts';
 import { UsageError } from './exit.ts';
 
 /** Names the composer to the editor that we start, so that a wrapper which leads back to us is noticed. */
@@ -28,11 +28,11 @@ export async function runEditor(
   composer: string,
 ): Promise<boolean> {
   const env = { ...process.env, [EDITING_VARIABLE]: composer };
-  const editor = spawn(program, [...options, composer], { stdio: 'inherit', env });
   // Ctrl-C, and Ctrl-G in Emacs, reach every process of the terminal. They are meant for the editor.
   const ignore = (): void => {};
   process.on('SIGINT', ignore);
   try {
+    const editor = startProgram([program, ...options, composer], { stdio: 'inherit', env });
     const [status] = await once(editor, 'exit');
     return status === 0;
   } catch (error) {

@@ -1,4 +1,4 @@
-import { spawn, type ChildProcess, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import type { ChildProcess, ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
 import type { Readable, Writable } from 'node:stream';
@@ -6,6 +6,7 @@ import { finished } from 'node:stream/promises';
 import { setTimeout as delay } from 'node:timers/promises';
 import { messageOf } from '../../shared/failure.ts';
 import type { Launch, Processes, RunRequest, RunResult } from '../prepare/processes.ts';
+import { endTreeOnWindows, IS_WINDOWS, startProgram } from './programs.ts';
 
 // A guard in the program's group waits on descriptor 3, which closes however we end, and then ends the group.
 // It is forked twice, so that the program has no child that it did not start.
@@ -35,8 +36,9 @@ function start(launch: Launch): RunningProcess {
   const stop = (): void => {
     if (isStopped || pid === undefined) return;
     isStopped = true;
+    if (IS_WINDOWS) return endTreeOnWindows(child);
     try {
-      process.kill(process.platform === 'win32' ? pid : -pid, 'SIGKILL');
+      process.kill(-pid, 'SIGKILL');
     } catch {
       // The group has already ended.
     }
@@ -57,8 +59,8 @@ function start(launch: Launch): RunningProcess {
 function spawnInGroup({ command, folder, variables }: Launch): ChildProcess {
   const options = { cwd: folder, env: { ...process.env, ...variables }, windowsHide: true };
   // Windows has no groups. There Node puts a child in a job that ends with its parent.
-  if (process.platform === 'win32') return spawn(command[0] as string, command.slice(1), options);
-  return spawn('/bin/sh', ['-c', GUARDED, 'skillwright', ...command], {
+  if (IS_WINDOWS) return startProgram(command, options);
+  return startProgram(['/bin/sh', '-c', GUARDED, 'skillwright', ...command], {
     ...options,
     detached: true,
     stdio: ['pipe', 'pipe', 'pipe', 'pipe'],

@@ -1,12 +1,10 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
 import { stripVTControlCharacters } from 'node:util';
+import { endTreeOnWindows, IS_WINDOWS, startProgram } from '../../system/programs.ts';
 
 const KEPT_ERROR_CHARACTERS = 8192;
 const SHOWN_ERROR_LINES = 5;
-
-/** On Windows a child that is not detached ends with its parent. */
-const HAS_GROUPS = process.platform !== 'win32';
 
 /**
  * Waits for its input to close, which it does however we end, SIGKILL included. Then it removes the folder $2,
@@ -46,15 +44,15 @@ export class AgentProcess {
 
   /** Rejects where the program cannot be started. `scratch` is a folder to remove with it. */
   static async start(command: readonly string[], folder: string, scratch: string): Promise<AgentProcess> {
-    const [program = '', ...given] = command;
-    const child = spawn(program, given, { cwd: folder, detached: HAS_GROUPS, windowsHide: true });
+    // On Windows a child that is not detached ends with its parent.
+    const child = startProgram(command, { cwd: folder, detached: !IS_WINDOWS, windowsHide: true });
     if (child.pid === undefined) throw (await once(child, 'error'))[0];
-    return new AgentProcess(child, scratch);
+    return new AgentProcess(child as ChildProcessWithoutNullStreams, scratch);
   }
 
   private constructor(child: ChildProcessWithoutNullStreams, scratch: string) {
     this.child = child;
-    this.#stop = HAS_GROUPS ? guard(child, scratch) : () => child.kill();
+    this.#stop = IS_WINDOWS ? () => endTreeOnWindows(child) : guard(child, scratch);
     this.ended = new Promise((resolve) =>
       child.on('exit', (status, signal) => {
         this.#stop();
