@@ -100,21 +100,26 @@ function matchesTarget(pattern: string, use: ToolUse, permissions: Permissions, 
   return matchesWildcards(pattern.replace(/^domain:/, '').toLowerCase(), host);
 }
 
+/** What a path pattern starts at, which on Windows may be a drive, and the rest of it. */
+const ANCHORED = /^(~\/|\/+|\.\/|[a-z]:\/)?([^]*)$/i;
+
 function matchesPath(pattern: string, given: string, permissions: Permissions, isDenial: boolean): boolean {
   const { project, home, realPath } = permissions;
   const written = path.resolve(project, given);
   // `link/..` is not the folder that holds the link.
   const real = realPath(path.isAbsolute(given) ? given : project + path.sep + given);
   if (real === undefined) return isDenial;
-  const [, anchor = '', rest = ''] = /^(~\/|\/+|\.\/)?([^]*)$/.exec(pattern) ?? [];
-  const base = anchor === '~/' ? home : anchor.startsWith('/') ? path.parse(project).root : project;
-  const glob = rest.endsWith('/') ? `${rest}**` : rest;
+  const [, anchor = '', rest = ''] = ANCHORED.exec(pattern.replaceAll(path.sep, '/')) ?? [];
+  const base = anchor === '~/' ? home : path.resolve(project, anchor);
+  // On macOS and Windows, `.ENV` is the forbidden `.env`.
+  const fold = (text: string): string => (isDenial ? text.normalize().toLowerCase() : text);
+  const glob = fold(rest.endsWith('/') ? `${rest}**` : rest);
   if (glob === '') return false;
   // As in .gitignore, a forbidden folder takes what it holds with it, and a bare name is forbidden everywhere.
   const isName = anchor === '' && !glob.includes('/');
   const below = isDenial && !glob.endsWith('*') ? [`${isName ? '**/' : ''}${glob}/**`] : [];
   const matcher = globMatcher([glob, ...below]);
-  const isMatch = (target: string): boolean => matcher(target) ?? isDenial;
+  const isMatch = (target: string): boolean => matcher(fold(target)) ?? isDenial;
   const matches = (target: string): boolean =>
     [base, realPath(base) ?? base].some(
       (folder) => isWithin(folder, target) && isMatch(relativePath(folder, target)),

@@ -72,6 +72,9 @@ test.each([
   [{ tool: 'Read', path: 'src/out/key' }, ['Read'], ['Read(**/secrets/**)'], 'deny'],
   [{ tool: 'Read', path: 'src/b/a.ts' }, ['Read'], ['Read(src/*)'], 'allow'],
   [{ tool: 'Read', path: 'src/a.ts' }, ['Read(src)'], [], 'ask'],
+  [{ tool: 'Write', path: 'src/.ENV' }, ['Write'], ['Write(.env)'], 'deny'],
+  [{ tool: 'Read', path: 'cle\u0301s/a' }, ['Read'], ['Read(Cl\u00E9s/**)'], 'deny'],
+  [{ tool: 'Read', path: 'SRC/a.ts' }, ['Read(src/*)'], [], 'ask'],
   [
     { tool: 'WebFetch', url: 'https://Docs.example.com:8/a' },
     ['WebFetch(domain:*.example.com)'],

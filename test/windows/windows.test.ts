@@ -1,4 +1,6 @@
 // The command as it was built here, on Node.js for Windows under Wine.
+import { Client } from '@modelcontextprotocol/client';
+import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from 'vscode-jsonrpc/node';
@@ -101,4 +103,20 @@ test("a project's own bash.exe is not run", async () => {
   });
   fs.symlinkSync(NODE, world.pathOf('bash.exe'));
   expect(await world.run('prepare', '$now')).toContain('bash was not found');
+});
+
+test('a deny rule may name a drive, with backslashes and in any case', async () => {
+  const world = createWindowsWorld(TREE);
+  const rule = `Read(${world.drive}\\my prøject\\.agents\\skills\\b\\notes)`;
+  world.write({ [SETTINGS]: JSON.stringify({ deny: [rule] }) });
+  const socket = await world.start(['mcp']);
+  const client = new Client({ name: 'test', version: '1' });
+  // The server's transport frames messages in the same way, and takes any streams.
+  await client.connect(new StdioServerTransport(socket, socket));
+  const read = async (file: string) =>
+    JSON.stringify(
+      await client.callTool({ name: 'Read', arguments: { path: `skill://local-agents/b/${file}` } }),
+    );
+  expect(await read('SKILL.md')).toContain('Be brief.');
+  expect(await read('notes/b.md')).toContain('deny rule');
 });
