@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
-import path from 'node:path';
 import * as z from 'zod';
 import type { Failure } from '../../shared/failure.ts';
-import { readStored, updateStored, type Stored } from './stored-json.ts';
+import { sha256 } from '../prepare/trust.ts';
+import type { Stored } from './stored-json.ts';
+import { userRecord } from './user-records.ts';
 import type { Workspace } from './workspace.ts';
 
 /** A text that `edit` left with an agent, known by its start and hash, and the draft that it stands for. */
@@ -19,13 +19,15 @@ const editHistory = z.object({
 type Replacement = z.infer<typeof replacement>;
 export type EditHistory = z.infer<typeof editHistory>;
 
+const record = userRecord('edits', editHistory);
+
 const KEPT_DRAFTS = 50;
 const EMPTY: EditHistory = { version: 1, prepared: [] };
 const SOURCE_LINE = /Skill source: skill:\/\/\S{1,400}@[0-9a-f]{64}/;
 
 export function readEditHistory(workspace: Workspace): Stored<EditHistory> {
-  const file = workspace.ports.disk.read(historyPath(workspace), Infinity)?.file;
-  return file ? readStored(file, editHistory) : { ok: true, value: EMPTY };
+  const stored = record.read(workspace);
+  return stored.ok ? { ok: true, value: stored.value ?? EMPTY } : stored;
 }
 
 /** The text with the typed draft in place of a prompt that was prepared from it. Words around it stay. */
@@ -51,7 +53,7 @@ export function recordPrepared(
   draft: string,
 ): Promise<Failure | undefined> {
   const isNews = comparable(prompt) !== comparable(draft) && comparable(prompt) !== '';
-  return change(workspace, ({ prepared }) => ({
+  return record.update(workspace, ({ prepared } = EMPTY) => ({
     version: 1,
     prepared: [...(isNews ? [replacementOf(prompt, draft)] : []), ...prepared].slice(0, KEPT_DRAFTS),
   }));
@@ -62,17 +64,10 @@ export function recordRefused(
   given: string,
   draft: string,
 ): Promise<Failure | undefined> {
-  return change(workspace, (history) => ({ ...history, refused: replacementOf(given, draft) }));
-}
-
-function change(
-  workspace: Workspace,
-  edit: (history: EditHistory) => EditHistory,
-): Promise<Failure | undefined> {
-  const rewrite = (history: EditHistory = EMPTY): EditHistory => edit(history);
-  return updateStored(workspace.ports.writer, historyPath(workspace), editHistory, rewrite, {
-    isPrivate: true,
-  });
+  return record.update(workspace, (history = EMPTY) => ({
+    ...history,
+    refused: replacementOf(given, draft),
+  }));
 }
 
 function replacementOf(given: string, draft: string): Replacement {
@@ -83,12 +78,4 @@ function replacementOf(given: string, draft: string): Replacement {
 /** Agents trim a prompt, and may change its line ends. */
 function comparable(text: string): string {
   return text.replaceAll('\r\n', '\n').trim();
-}
-
-function historyPath({ project, ports }: Workspace): string {
-  return path.join(ports.environment.stateHome, 'skillwright', 'edits', `${sha256(project)}.json`);
-}
-
-function sha256(text: string): string {
-  return createHash('sha256').update(text).digest('hex');
 }

@@ -1,5 +1,5 @@
 import { failure, type Failure } from '../../shared/failure.ts';
-import { parseJson } from '../syntax/json.ts';
+import { isObject, parseJson } from '../syntax/json.ts';
 import type { TextFile } from '../syntax/text-file.ts';
 import type { WriteOptions, Writer } from './ports.ts';
 
@@ -15,6 +15,22 @@ export interface Schema<Value> {
 }
 
 const FORMAT_VERSION = 1;
+
+/** For a file that is one table under `key`. It is checked by hand, as loading zod takes longer than a short command. */
+export function tableSchema<Value>(
+  key: string,
+  message: string,
+  isEntry: (entry: unknown) => boolean = () => true,
+): Schema<Value> {
+  return {
+    safeParse(value) {
+      const table = isObject(value) && value.version === FORMAT_VERSION && value[key];
+      return isObject(table) && Object.values(table).every(isEntry)
+        ? { success: true, data: value as Value }
+        : { success: false, error: { issues: [{ path: [], message }] } };
+    },
+  };
+}
 
 /** Reads a settings or state file. A failure names the file, and the key where there is one. */
 export function readStored<Value>(file: TextFile, schema: Schema<Value>): Stored<Value> {
@@ -33,7 +49,7 @@ export function readStored<Value>(file: TextFile, schema: Schema<Value>): Stored
   return invalid(`: ${issues.join('; ')}`);
 }
 
-/** Changes a state file under a lock. One that is corrupt or newer is reported and left as it is. */
+/** Changes a state file under a lock. It writes over nothing that it cannot read, such as a newer format. */
 export async function updateStored<Value>(
   writer: Writer,
   path: string,

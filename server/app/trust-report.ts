@@ -1,3 +1,4 @@
+import { plural } from '../../shared/plural.ts';
 import type { Snapshot } from '../catalog/snapshot.ts';
 import { shownPath } from '../prepare/hooks/layers.ts';
 import type { TrustSubject } from '../prepare/trust.ts';
@@ -12,7 +13,7 @@ export function trustQuestion(snapshot: Snapshot, subjects: readonly TrustSubjec
     command: subjects.flatMap(({ injections }) => injections).length,
     hook: subjects.flatMap(({ hooks }) => hooks).length,
     grant: subjects.flatMap(({ grants }) => grants).length,
-  }).flatMap(([noun, count]) => (count === 0 ? [] : `${count} ${noun}${count === 1 ? '' : 's'}`));
+  }).flatMap(([noun, count]) => (count === 0 ? [] : plural(count, noun)));
   return `Trust ${what} of this project (${counts.join(', ')})?`;
 }
 

@@ -167,7 +167,7 @@ function findBrokenReference(snapshot: Snapshot, roots: readonly Call[]): GraphF
 }
 
 /** Why an attachment has no target. */
-export function unresolved(snapshot: Snapshot, { from, declaration, candidates }: Attachment): GraphFailure {
+function unresolved(snapshot: Snapshot, { from, declaration, candidates }: Attachment): GraphFailure {
   const attaches = `${nameIn(snapshot, from)} attaches \`${declaration.name}\``;
   return candidates.length === 0
     ? failure('attachment-missing', `${attaches}, but no skill of that name loads.`)

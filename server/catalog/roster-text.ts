@@ -51,7 +51,7 @@ export function cutTo(text: string, length: number): string {
     : `${characters.slice(0, length - 3).join('')}...`;
 }
 
-export function rosterLine({ name, address, purpose }: RosterEntry): string {
+function rosterLine({ name, address, purpose }: RosterEntry): string {
   return `- ${name}${purpose && PURPOSE_MARK + purpose} (${address})`;
 }
 

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Failure } from '../../shared/failure.ts';
+import { inOrder } from '../../shared/in-order.ts';
 import type { Plan } from '../plan/plan.ts';
 import type { Submission } from '../plan/planner.ts';
 import { loadHooks, type HookLayer } from '../prepare/hooks/layers.ts';
@@ -40,7 +41,7 @@ export class Conversation {
   readonly #thread: Thread;
   /** Why SessionStart is still to be fired. Hooks run only once something is to be sent. */
   #start: 'startup' | 'resume' | 'clear' | undefined;
-  #lastChoice: Promise<unknown> = Promise.resolve();
+  readonly #choosing = inOrder();
 
   /** `onChange` is called whenever a job starts or ends. */
   constructor(journal: Journal, start: 'startup' | 'resume', onChange: () => void) {
@@ -60,10 +61,9 @@ export class Conversation {
 
   /** Changes some of the user's choices. A mode holds from the next tool call, and a model from the next turn. */
   prefer(change: Preferences): Promise<Failure | undefined> {
-    const made = this.#lastChoice.then(() =>
+    return this.#choosing(() =>
       this.journal.append({ type: 'preferences', chosen: { ...this.history.preferences, ...change } }),
     );
-    return (this.#lastChoice = made);
   }
 
   /** Another engine would not know the model. */

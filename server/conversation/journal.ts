@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Failure } from '../../shared/failure.ts';
+import { inOrder } from '../../shared/in-order.ts';
 import { History } from './history.ts';
 import { Log, LOG_NAME, type OpenedLog } from './log.ts';
 import { LOG_VERSION, type LogRecord, type RecordOf } from './records.ts';
@@ -30,7 +31,7 @@ export class Journal {
   readonly #place: Place;
   readonly #log: Log;
   readonly #secrets = new Set<string>();
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #inOrder = inOrder();
 
   static async create(
     place: Place,
@@ -118,11 +119,5 @@ export class Journal {
       await this.transcript.close();
       await this.#log.close();
     });
-  }
-
-  #inOrder<Result>(step: () => Promise<Result>): Promise<Result> {
-    const result = this.#last.then(step);
-    this.#last = result.catch(() => {});
-    return result;
   }
 }

@@ -57,3 +57,12 @@ function describeGates(snapshot: Snapshot, skill: Skill): string {
   if (userInvocable) return modelInvocable ? 'Invoked by the user or the model' : 'Invoked by the user only';
   return modelInvocable ? 'Invoked by the model only' : 'Only attached by other skills';
 }
+
+/** For a list. Undefined where both the user and the model may invoke it. */
+export function gateLabel({
+  userInvocable,
+  modelInvocable,
+}: Record<'userInvocable' | 'modelInvocable', boolean>): string | undefined {
+  if (userInvocable) return modelInvocable ? undefined : 'user only';
+  return modelInvocable ? 'model only' : 'attachment only';
+}

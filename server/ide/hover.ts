@@ -1,4 +1,5 @@
 import { leadsToFile } from '../catalog/file-references.ts';
+import { placeholdersOf } from '../syntax/body-placeholders.ts';
 import { FIELDS } from '../syntax/fields.ts';
 import { bullets, code, paragraph, ticked, type Markup } from '../syntax/markup.ts';
 import type { Skill } from '../syntax/skill.ts';
@@ -12,7 +13,7 @@ import { describeField, describeSkill, displayPath } from './describe.ts';
 import { headerLineAt } from './header-line.ts';
 import { headerTermAt } from './header-terms.ts';
 import { namedArgument, termOfPlaceholder } from './placeholder-docs.ts';
-import { isFilledIn, placeholdersOf } from './references/arguments.ts';
+import { isFilledIn } from './references/arguments.ts';
 import { subjectAt, type Subject } from './references/subject.ts';
 import { describeTerm } from './terms.ts';
 

@@ -1,3 +1,4 @@
+import { plural } from '../../shared/plural.ts';
 import { attachmentsOf } from '../catalog/graph.ts';
 import type { Snapshot } from '../catalog/snapshot.ts';
 import type { Skill } from '../syntax/skill.ts';
@@ -9,8 +10,7 @@ export function estimateTokens(text: string): number {
 
 /** To two figures, as it is an estimate: `~1,200 tokens`. */
 export function describeTokens(count: number): string {
-  const rounded = String(Number(count.toPrecision(2))).replace(/\B(?=(?:\d{3})+$)/g, ',');
-  return `~${rounded} token${count === 1 ? '' : 's'}`;
+  return `~${plural(Number(count.toPrecision(2)), 'token')}`;
 }
 
 /** What invoking a skill adds to the prompt, before any injection has run. */

@@ -1,4 +1,5 @@
 import os from 'node:os';
+import { inOrder } from '../../shared/in-order.ts';
 import type { FileStore } from '../app/file-store.ts';
 import type { Ports, Watcher } from '../app/ports.ts';
 import { gitTreeAround, projectAround, projectOfStray } from '../app/project-folder.ts';
@@ -28,7 +29,7 @@ export class Workspaces {
   readonly #folders = new Set<string>();
   readonly #opened = new Map<string, Opened>();
   /** Opening is asynchronous, and which workspace a file belongs to depends on those opened before. */
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = inOrder();
 
   constructor(ports: Ports, store: FileStore, watcher: Watcher, onIndexed: (workspace: Workspace) => void) {
     this.#ports = ports;
@@ -87,18 +88,12 @@ export class Workspaces {
   }
 
   async allIndexed(): Promise<void> {
-    await this.#queue;
+    await this.#inTurn(() => {});
     await Promise.all(this.all().map((workspace) => this.indexed(workspace)));
   }
 
   reindexAll(): void {
     for (const opened of this.#opened.values()) opened.indexing = opened.reindex();
-  }
-
-  #inTurn(act: () => Workspace | Promise<Workspace>): Promise<Workspace> {
-    const result = this.#queue.then(act);
-    this.#queue = result.catch(() => {});
-    return result;
   }
 
   async #open(project: string): Promise<Workspace> {

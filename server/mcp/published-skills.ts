@@ -3,12 +3,12 @@ import {
   type Skill as Published,
   type SkillSource,
 } from '@modelcontextprotocol/server/ext/skills';
-import { createHash } from 'node:crypto';
 import * as z from 'zod';
 import { LIMITS } from '../../shared/limits.ts';
 import type { CatalogEntry } from '../catalog/catalog.ts';
 import type { Snapshot } from '../catalog/snapshot.ts';
 import type { FreshFiles } from '../conversation/tools/tool.ts';
+import { sha256 } from '../prepare/trust.ts';
 import { isWellFormed, parseHeader } from '../syntax/header.ts';
 import type { YamlNode } from '../syntax/yaml.ts';
 import { pageOf } from './paging.ts';
@@ -73,7 +73,7 @@ function publish(snapshot: Snapshot, disk: FreshFiles, entry: CatalogEntry): Pub
     if (room < 0) return undefined;
     resources.push({
       uri,
-      digest: `sha256:${createHash('sha256').update(bytes).digest('hex')}`,
+      digest: `sha256:${sha256(bytes)}`,
       size: bytes.length,
     });
   }

@@ -53,7 +53,7 @@ export function enabledSkills({ catalog }: Snapshot): CatalogEntry[] {
 }
 
 /** The Skills extension wants it to end in the skill's name. That is its alias, unless two skills share one. */
-export function folderUriOf(snapshot: Snapshot, entry: CatalogEntry): string {
+function folderUriOf(snapshot: Snapshot, entry: CatalogEntry): string {
   const alias = aliasOf(entry);
   return resolveAddress(snapshot, alias).ok
     ? alias

@@ -23,3 +23,8 @@ export function grantsOf({ metadata, folder }: Skill, pluginFolder?: string): To
     return [...spellings].map((each) => ({ tool, specifier: writtenOut(each) }));
   });
 }
+
+/** The well-formed entries of `allowed-tools`, as the author wrote them. */
+export function writtenGrantsOf({ metadata }: Skill): string[] {
+  return metadata.allowedTools.flatMap(({ rule, text }) => (rule ? text : []));
+}

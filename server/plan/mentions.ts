@@ -30,15 +30,7 @@ const LONGEST_NAME = 400;
 
 /** The live `$words` of a draft, in order. */
 export function findMentions(snapshot: Snapshot, text: string, bindings?: Bindings): Mention[] {
-  return resolveCandidates(snapshot, findCandidates(text), bindings);
-}
-
-export function resolveCandidates(
-  snapshot: Snapshot,
-  candidates: readonly Candidate[],
-  bindings?: Bindings,
-): Mention[] {
-  return candidates.map((candidate) => {
+  return findCandidates(text).map((candidate) => {
     const { start, run, pin } = candidate;
     const [name, by, meaning] = pin
       ? [run, 'pin' as const, meaningOfPin(snapshot, pin)]

@@ -1,4 +1,5 @@
-import type { Plan, PlannedSkill, Role } from './plan.ts';
+import { writtenGrantsOf } from '../permissions/grants.ts';
+import type { Plan, Role } from './plan.ts';
 
 /** A plan as JSON. */
 export interface PlanSummary {
@@ -30,7 +31,7 @@ export function summarisePlan(plan: Plan): PlanSummary {
     policyOwner: plan.policyOwner?.name ?? null,
     model: plan.modelChoice.model ?? null,
     effort: plan.modelChoice.effort ?? null,
-    grants: [...new Set(plan.commands.flatMap(grantsOf))],
+    grants: [...new Set(plan.commands.flatMap(({ skill }) => writtenGrantsOf(skill)))],
     primitives: plan.primitives === 'unrestricted' ? null : plan.primitives,
     contributions: plan.contributions.map(({ name, role, arguments: given, via }) => ({
       name,
@@ -43,8 +44,4 @@ export function summarisePlan(plan: Plan): PlanSummary {
 
 function nameOf({ name }: { readonly name: string }): string {
   return name;
-}
-
-function grantsOf({ skill }: PlannedSkill): string[] {
-  return skill.metadata.allowedTools.filter(({ rule }) => rule).map(({ text }) => text);
 }

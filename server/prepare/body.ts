@@ -1,6 +1,6 @@
 import { skillPlaceholder, valueOf, type Substitutions } from '../syntax/arguments.ts';
-import type { BodyNode, Injection } from '../syntax/body.ts';
-import type { Placeholder } from '../syntax/placeholders.ts';
+import { placeholdersOf } from '../syntax/body-placeholders.ts';
+import type { Injection } from '../syntax/body.ts';
 import type { Skill } from '../syntax/skill.ts';
 
 /** A body with its values in place, which waits only for the output of its injections. */
@@ -11,25 +11,21 @@ export interface FilledBody {
 }
 
 export function fillBody(skill: Skill, values: Substitutions): FilledBody {
-  const { nodes } = skill.body;
-  const pieces = nodes.map((node) => {
+  const pieces = skill.body.nodes.map((node) => {
     if (node.kind === 'injection') return node;
     if (node.kind === 'declaration') return skillPlaceholder(node.name, 'attached');
     return node.kind === 'text' ? node.text : (valueOf(node, values) ?? node.text);
   });
   return {
     pieces,
-    fallback: values.raw === '' || usesArguments(nodes, values) ? '' : `ARGUMENTS: ${values.raw}`,
+    fallback: values.raw === '' || usesArguments(skill, values) ? '' : `ARGUMENTS: ${values.raw}`,
   };
 }
 
-function usesArguments(nodes: readonly BodyNode[], values: Substitutions): boolean {
-  const replaced = nodes
-    .flatMap((node): readonly BodyNode[] =>
-      node.kind === 'injection' ? node.command : node.kind === 'declaration' ? node.template : [node],
-    )
-    .filter((node): node is Placeholder => node.kind === 'placeholder')
-    .filter((node) => node.form !== 'variable' && valueOf(node, values) !== undefined);
+function usesArguments(skill: Skill, values: Substitutions): boolean {
+  const replaced = placeholdersOf(skill).filter(
+    (node) => node.form !== 'variable' && valueOf(node, values) !== undefined,
+  );
   if (values.declaresArguments || replaced.some(({ form }) => form !== 'bare')) return replaced.length > 0;
   // Here `$1` may have been meant as something else, so no word of the user's is dropped on its account.
   const used = new Set(replaced.map((node) => 'index' in node && node.index));

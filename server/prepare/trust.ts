@@ -3,6 +3,7 @@ import path from 'node:path';
 import { isWithin, relativePath } from '../catalog/paths.ts';
 import type { Files } from '../catalog/files.ts';
 import type { Snapshot } from '../catalog/snapshot.ts';
+import { writtenGrantsOf } from '../permissions/grants.ts';
 import { hooksOfFile, hooksOfHeader, type Hook } from '../syntax/hooks.ts';
 import type { Skill } from '../syntax/skill.ts';
 import { textOf } from '../syntax/span.ts';
@@ -49,7 +50,7 @@ export function subjectOfSkill(skill: Skill, files: Files, pluginFolder?: string
     command: textOf(text, commandSpan).replaceAll('\r\n', '\n'),
   }));
   const hooks = metadata.hooks ? hooksOfHeader(metadata.hooks).hooks : [];
-  const grants = metadata.allowedTools.flatMap((entry) => (entry.rule ? entry.text : []));
+  const grants = writtenGrantsOf(skill);
   if (injections.length + hooks.length + grants.length === 0) return undefined;
   const commands = [...injections, ...hooks].map(({ command }) => command);
   const named = namedFiles(files, skill.folder, commands);

@@ -33,7 +33,7 @@ export const printing = (reply: object) => `echo '${JSON.stringify(reply)}'`;
 /** A hook that adds its input to `~/events`. */
 export const NOTE_EVENT = 'cat >> "$HOME/events"';
 
-export const linesOf = (text: string) =>
+const linesOf = (text: string) =>
   text
     .split('\n')
     .slice(0, -1)

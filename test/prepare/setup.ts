@@ -35,7 +35,7 @@ export const hookField = (...given: Parameters<typeof hooks>) => `hooks: ${JSON.
 export const replying = (reply: object) => `echo '${JSON.stringify(reply)}'`;
 
 /** The last body, or `code: message`. */
-export const outcomeOf = (result: Prepared | Failure) =>
+const outcomeOf = (result: Prepared | Failure) =>
   result.ok ? result.contributions.at(-1)?.body : `${result.error.code}: ${result.error.message}`;
 
 export async function open(tree: Tree, ui: Partial<UserInterface> = {}) {

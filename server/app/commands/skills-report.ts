@@ -2,7 +2,7 @@ import type { CatalogEntry } from '../../catalog/catalog.ts';
 import { compareCodePoints } from '../../catalog/paths.ts';
 import { cutTo } from '../../catalog/roster-text.ts';
 import type { Snapshot } from '../../catalog/snapshot.ts';
-import { describeSkill, displayPath } from '../../ide/describe.ts';
+import { describeSkill, displayPath, gateLabel } from '../../ide/describe.ts';
 import { lintDocument } from '../../lint/lint.ts';
 import { code, heading, paragraph, ticked } from '../../syntax/markup.ts';
 import type { Report, ReportAction, ReportRow, ReportSection } from '../../syntax/report.ts';
@@ -72,9 +72,7 @@ function rowOf(entry: CatalogEntry): ReportRow {
 }
 
 function stateOf({ isEnabled, skill: { metadata } }: CatalogEntry): string {
-  if (!isEnabled) return 'disabled';
-  if (metadata.userInvocable) return metadata.modelInvocable ? 'enabled' : 'user only';
-  return metadata.modelInvocable ? 'model only' : 'attachment only';
+  return isEnabled ? (gateLabel(metadata) ?? 'enabled') : 'disabled';
 }
 
 function actionsOn({ name, skill, isEnabled }: CatalogEntry): ReportAction[] {

@@ -1,4 +1,5 @@
 // /tokens and /usage.
+import { formatCount } from '../../../shared/count.ts';
 import type { Failure } from '../../../shared/failure.ts';
 import { estimateTokens, type Context } from '../../conversation/budget.ts';
 import type { Engine } from '../../conversation/engine.ts';
@@ -10,8 +11,6 @@ import type { Workspace } from '../workspace.ts';
 import { showCockpit } from './cockpit.ts';
 import { deskOf } from './desk.ts';
 import { toolsIn } from './tools.ts';
-
-const figure = (count: number): string => count.toLocaleString('en');
 
 export function tokens(context: CommandContext): Promise<{ ok: true } | Failure> {
   return showCockpit(context, (engine) => tokensReport(context.workspace, engine));
@@ -41,15 +40,15 @@ function tokensReport(workspace: Workspace, engine: Engine | undefined): Report 
   const total = parts.reduce((sum, { count }) => sum + count, 0);
   const window = engine?.contextTokens ?? history?.usage.contextTokens;
   const used = history?.usage.usedTokens;
-  const share = window ? `, ${Math.ceil((total / window) * 100)}% of a window of ${figure(window)}` : '';
+  const share = window ? `, ${Math.ceil((total / window) * 100)}% of a window of ${formatCount(window)}` : '';
   const notes = [
-    `${history ? 'The next request carries' : 'A new conversation starts with'} about ${figure(total)} tokens${share}.`,
+    `${history ? 'The next request carries' : 'A new conversation starts with'} about ${formatCount(total)} tokens${share}.`,
     engine?.isAgent && `That leaves out the instructions, tools and tool results of ${engine.name} itself.`,
-    used !== undefined && `The engine counted ${figure(used)} at its last reply.`,
+    used !== undefined && `The engine counted ${formatCount(used)} at its last reply.`,
   ];
   const rows = [
-    ...parts.map(({ part, count }) => ({ cells: [part, figure(count)] })),
-    { cells: [strong('In all'), figure(total)] },
+    ...parts.map(({ part, count }) => ({ cells: [part, formatCount(count)] })),
+    { cells: [strong('In all'), formatCount(total)] },
   ];
   const reductions = [
     { title: 'Compact the conversation', command: 'compact' },
@@ -75,7 +74,7 @@ function usageReport({ workspace, screen }: CommandContext): Report {
     'Output, over all turns': outputTokens,
     'In the context at the last reply': usedTokens,
     'Context window': contextTokens,
-  }).flatMap(([what, count]) => (count === undefined ? [] : { cells: [what, figure(count)] }));
+  }).flatMap(([what, count]) => (count === undefined ? [] : { cells: [what, formatCount(count)] }));
   const lead = !conversation
     ? `No conversation is open.${screen?.kind === 'terminal' ? ' Add --resume for the last one.' : ''}`
     : rows.length > 0

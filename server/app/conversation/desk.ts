@@ -1,4 +1,5 @@
 import { failure, messageOf, type Failure } from '../../../shared/failure.ts';
+import { inOrder } from '../../../shared/in-order.ts';
 import { Conversation } from '../../conversation/conversation.ts';
 import { BUSY } from '../../conversation/jobs.ts';
 import type { Host } from '../../conversation/host.ts';
@@ -41,7 +42,7 @@ export class Desk {
   /** Queue entries that came with the log. The user may have forgotten them, so they wait to be asked for. */
   restored: Set<string> = new Set();
   #open: Open | undefined;
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #inOrder = inOrder();
 
   /** Undefined until a command has needed one. */
   get conversation(): Conversation | undefined {
@@ -139,12 +140,6 @@ export class Desk {
     const open = this.#open;
     this.#open = undefined;
     await open?.conversation.close(createHost(context, open.origin), reason);
-  }
-
-  #inOrder<Result>(step: () => Promise<Result>): Promise<Result> {
-    const result = this.#last.then(step);
-    this.#last = result.catch(() => {});
-    return result;
   }
 }
 

@@ -1,10 +1,10 @@
 // Where conversations are kept, and which of them an editor is in.
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import * as z from 'zod';
 import type { Failure } from '../../../shared/failure.ts';
 import { glanceAt, LOG_NAME } from '../../conversation/log.ts';
-import { readStored, updateStored } from '../stored-json.ts';
+import { userRecord, userStatePath } from '../user-records.ts';
 import type { Workspace } from '../workspace.ts';
 
 export interface Listed {
@@ -14,7 +14,7 @@ export interface Listed {
   readonly text?: string;
 }
 
-const currentFile = z.object({ version: z.literal(1), conversation: z.string() });
+const current = userRecord('current', z.object({ version: z.literal(1), conversation: z.string() }));
 
 /** The start, and room for a few choices and queued drafts before the first prompt. */
 const HEAD_LINES = 8;
@@ -30,7 +30,7 @@ export function newConversationId(): string {
 }
 
 export function conversationFolder({ ports }: Workspace, id = ''): string {
-  return path.join(ports.environment.stateHome, 'skillwright', 'conversations', id);
+  return userStatePath(ports, 'conversations', id);
 }
 
 /** The workspace's conversations, the last used first. */
@@ -47,19 +47,10 @@ export async function listConversations(workspace: Workspace, most: number): Pro
 }
 
 export function readCurrent(workspace: Workspace): string | undefined {
-  const file = workspace.ports.disk.read(currentPath(workspace), Infinity)?.file;
-  const stored = file && readStored(file, currentFile);
-  return stored?.ok ? stored.value.conversation : undefined;
+  const stored = current.read(workspace);
+  return stored.ok ? stored.value?.conversation : undefined;
 }
 
 export function saveCurrent(workspace: Workspace, conversation: string): Promise<Failure | undefined> {
-  const value = { version: 1 as const, conversation };
-  return updateStored(workspace.ports.writer, currentPath(workspace), currentFile, () => value, {
-    isPrivate: true,
-  });
-}
-
-function currentPath({ ports, project }: Workspace): string {
-  const name = `${createHash('sha256').update(project).digest('hex').slice(0, 16)}.json`;
-  return path.join(ports.environment.stateHome, 'skillwright', 'current', name);
+  return current.update(workspace, () => ({ version: 1, conversation }));
 }

@@ -1,5 +1,4 @@
-import { isObject } from '../../syntax/json.ts';
-import type { Schema } from '../stored-json.ts';
+import { tableSchema, type Schema } from '../stored-json.ts';
 
 /** `.skillwright/plugins.json`. It may be committed, so it holds no consent. */
 export interface ActivationFile {
@@ -8,18 +7,11 @@ export interface ActivationFile {
   readonly enabled: Readonly<Record<string, string>>;
 }
 
-const MALFORMED = { path: [], message: 'It must have the form {"version": 1, "enabled": {NAME: FOLDER}}' };
-
-// Checked by hand, as loading zod would take longer than the rest of `check`.
-export const activationFile: Schema<ActivationFile> = {
-  safeParse: (value) =>
-    isObject(value) &&
-    value.version === 1 &&
-    isObject(value.enabled) &&
-    Object.values(value.enabled).every((source) => typeof source === 'string')
-      ? { success: true, data: value as unknown as ActivationFile }
-      : { success: false, error: { issues: [MALFORMED] } },
-};
+export const activationFile: Schema<ActivationFile> = tableSchema(
+  'enabled',
+  'It must have the form {"version": 1, "enabled": {NAME: FOLDER}}',
+  (source) => typeof source === 'string',
+);
 
 /** A copy with this entry set, or without it. It is sorted, so that the file merges well. */
 export function withEntry<Value>(

@@ -1,8 +1,7 @@
 import type { Failure } from '../../../shared/failure.ts';
 import type { Plugin } from '../../catalog/plugin.ts';
-import { isObject } from '../../syntax/json.ts';
-import { readStored, updateStored, type Schema, type Stored } from '../stored-json.ts';
-import { userRecordPath } from '../trust-store.ts';
+import { tableSchema, type Stored } from '../stored-json.ts';
+import { userRecord } from '../user-records.ts';
 import type { Workspace } from '../workspace.ts';
 import { withEntry } from './activations.ts';
 
@@ -24,23 +23,19 @@ interface ConsentRecord {
 
 export const HOOKS_OFF = 'off';
 
-const consentRecord: Schema<ConsentRecord> = {
-  safeParse: (value) =>
-    isObject(value) && value.version === 1 && isObject(value.plugins)
-      ? { success: true, data: value as unknown as ConsentRecord }
-      : { success: false, error: { issues: [{ path: [], message: 'It is not a record of consent' }] } },
-};
+const consentRecord = userRecord(
+  'plugin-consent',
+  tableSchema<ConsentRecord>('plugins', 'It is not a record of consent'),
+);
 
 export function consentPath(workspace: Workspace): string {
-  return userRecordPath(workspace, 'plugin-consent');
+  return consentRecord.path(workspace);
 }
 
-/** Read from the disk each time, so that consent given or withdrawn elsewhere holds at once. */
 export function readConsent(workspace: Workspace, { name, folder }: Plugin): Stored<Consent> {
-  const file = workspace.ports.disk.read(consentPath(workspace), Infinity)?.file;
-  const stored = file && readStored(file, consentRecord);
-  if (stored && !stored.ok) return stored;
-  const consent = stored?.value.plugins[name];
+  const stored = consentRecord.read(workspace);
+  if (!stored.ok) return stored;
+  const consent = stored.value?.plugins[name];
   return { ok: true, value: consent?.folder === folder ? consent : {} };
 }
 
@@ -55,8 +50,7 @@ export function recordConsent(
     const entry = given && { ...(before?.folder === folder && before), folder, ...given };
     return { version: 1, workspace: workspace.project, plugins: withEntry(current?.plugins, name, entry) };
   };
-  const { writer } = workspace.ports;
-  return updateStored(writer, consentPath(workspace), consentRecord, change, { isPrivate: true });
+  return consentRecord.update(workspace, change);
 }
 
 /** Installing a plugin allows it nothing, and a repository can ship its activation. */

@@ -1,5 +1,6 @@
 import { list, PASSED_OVER_BECAUSE, type ListedSkill } from '../../app/commands/list.ts';
 import type { Ports } from '../../app/ports.ts';
+import { gateLabel } from '../../ide/describe.ts';
 import { formatMermaid } from '../formats/mermaid.ts';
 import { openContext } from '../open.ts';
 import { print, printable, printJson, tell, terminalColours } from '../output.ts';
@@ -37,12 +38,9 @@ function formatTable(skills: readonly ListedSkill[]): string {
   return rows.join('\n');
 }
 
-function notesOn({ enabled, userInvocable, modelInvocable, context }: ListedSkill): string {
-  const notes = [
-    !enabled && 'disabled',
-    context === 'fork' && 'fork',
-    !userInvocable && (modelInvocable ? 'model only' : 'attachment only'),
-    userInvocable && !modelInvocable && 'user only',
-  ].filter(Boolean);
+function notesOn(skill: ListedSkill): string {
+  const notes = [!skill.enabled && 'disabled', skill.context === 'fork' && 'fork', gateLabel(skill)].filter(
+    Boolean,
+  );
   return notes.length > 0 ? `(${notes.join(', ')}) ` : '';
 }

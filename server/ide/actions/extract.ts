@@ -1,12 +1,13 @@
 import path from 'node:path';
 import type { Snapshot } from '../../catalog/snapshot.ts';
 import type { Offer } from '../../lint/rule.ts';
+import { placeholdersOf } from '../../syntax/body-placeholders.ts';
 import { fieldOf } from '../../syntax/header.ts';
 import type { Placeholder } from '../../syntax/placeholders.ts';
 import type { Skill } from '../../syntax/skill.ts';
 import { lineEndOf, textOf, type Span, type TextEdit } from '../../syntax/span.ts';
 import { nameFromPhrase } from '../new-name.ts';
-import { isFilledIn, placeholdersOf } from '../references/arguments.ts';
+import { isFilledIn } from '../references/arguments.ts';
 import { hasFolderOfItsOwn } from '../rename/skill.ts';
 import { freeName, siblingPath, skillText } from '../scaffold.ts';
 import { excerptOf, holds, relocate, type Excerpt } from './excerpt.ts';

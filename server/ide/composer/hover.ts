@@ -1,4 +1,5 @@
 import type { Snapshot } from '../../catalog/snapshot.ts';
+import { writtenGrantsOf } from '../../permissions/grants.ts';
 import { describeUnavailability } from '../../plan/mentions.ts';
 import { modelChoiceOf } from '../../plan/policy.ts';
 import { includesSource, type Stack } from '../../plan/stack.ts';
@@ -38,10 +39,10 @@ function describeRole(snapshot: Snapshot, { commands }: Stack, skill: Skill): Ma
     return [
       paragraph(strong('Instruction'), ': attached without arguments, grants, hooks or a model of its own'),
     ];
-  const { context, allowedTools, primitives } = skill.metadata;
+  const { context, primitives } = skill.metadata;
   const { model, effort } = modelChoiceOf(snapshot.settings, skill, snapshot.nameOf(skill));
   const ignored = commands.length > 1 ? [' (ignored in a stack)'] : [];
-  const grants = allowedTools.filter(({ rule }) => rule).map(({ text }) => code(text));
+  const grants = writtenGrantsOf(skill).map(code);
   const facts: (Inline[] | false)[] = [
     model !== undefined && ['Model: ', code(model), ...ignored],
     effort !== undefined && ['Effort: ', code(effort), ...ignored],

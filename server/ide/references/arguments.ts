@@ -1,3 +1,4 @@
+import { placeholdersOf } from '../../syntax/body-placeholders.ts';
 import { fieldOf } from '../../syntax/header.ts';
 import type { Placeholder } from '../../syntax/placeholders.ts';
 import type { Skill } from '../../syntax/skill.ts';
@@ -11,15 +12,6 @@ export interface ArgumentUse {
   readonly name: string;
   /** The name alone. */
   readonly span: Span;
-}
-
-/** Every placeholder of the body, also in the templates of attachments and in injections. */
-export function placeholdersOf(skill: Skill): Placeholder[] {
-  return skill.body.nodes
-    .flatMap((node) =>
-      node.kind === 'declaration' ? node.template : node.kind === 'injection' ? node.command : [node],
-    )
-    .filter((node) => node.kind === 'placeholder');
 }
 
 /** False for a `$1` that stays as it is whatever the arguments are, such as a price. */

@@ -10,14 +10,10 @@ import { runsCommands } from '../../prepare/preview.ts';
 import { NOBODY } from '../../prepare/user-interface.ts';
 import { pinText } from '../../syntax/mentions.ts';
 import { slashCommandOf } from '../../syntax/slash.ts';
+import { commandAction } from '../command-action.ts';
 import { toWorkspaceEdit } from '../workspace-edit.ts';
 import type { ActionSource } from './action-source.ts';
 import { REBIND_COMMAND } from './bindings.ts';
-
-/** VS Code leaves `source.*` kinds out of its light bulb, and a code action is the one button that all editors have. */
-export function commandAction(title: string, command: string, input: object): CodeAction {
-  return { title, kind: CodeActionKind.QuickFix, command: { title, command, arguments: [input] } };
-}
 
 export const draftActions: ActionSource = ({ uris }, { workspace, snapshot, document, span }) => {
   const { file } = document;
@@ -68,7 +64,7 @@ export const mentionActions: ActionSource = (session, { snapshot, document, span
 export const trySkillAction: ActionSource = ({ uris }, { document }) => {
   const skill = document.kind === 'skill' ? document.skill : undefined;
   if (!skill || skill.loadFault || !skill.metadata.userInvocable) return [];
-  const action = commandAction('Try this skill', `${COMMAND_PREFIX}compose`, { uri: uris.uriOf(skill.path) });
+  const input = { uri: uris.uriOf(skill.path) };
   // It mends nothing, so it must not be taken for the fix of a finding.
-  return [{ ...action, kind: CodeActionKind.Refactor }];
+  return [commandAction('Try this skill', `${COMMAND_PREFIX}compose`, input, CodeActionKind.Refactor)];
 };

@@ -4,10 +4,10 @@ import { COMMAND_PREFIX } from '../../../shared/commands/table.ts';
 import { rangeOf } from '../../app/positions.ts';
 import { COMPOSER_SUFFIX, roleOf } from '../../catalog/file-roles.ts';
 import { draftAt } from '../../syntax/drafts.ts';
+import { commandAction } from '../command-action.ts';
 import type { Feature } from '../feature.ts';
 import type { Located, Session } from '../session.ts';
 import type { ActionSource } from './action-source.ts';
-import { commandAction } from './composer-actions.ts';
 
 export const conversation: Feature = ({ connection, conversations, events }) => {
   events.on('buffer', (path) => {
@@ -57,6 +57,7 @@ export function pageActions(
   }
   if (located || roleOf(dirname(path), basename(path)) !== 'markdown') return [];
   if (!workspaces.ownerOf(path)?.configuration.settings.engine) return [];
-  const action = commandAction('Implement this file with…', `${COMMAND_PREFIX}implement`, input);
-  return [{ ...action, kind: CodeActionKind.Refactor }];
+  return [
+    commandAction('Implement this file with…', `${COMMAND_PREFIX}implement`, input, CodeActionKind.Refactor),
+  ];
 }

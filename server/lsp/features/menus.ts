@@ -7,6 +7,7 @@ import {
   type SkillFolder,
 } from '../../../shared/skill-tree.ts';
 import { canonicalPath } from '../../app/project-folder.ts';
+import { userStatePath } from '../../app/user-records.ts';
 import { compareCodePoints } from '../../catalog/paths.ts';
 import type { Feature } from '../feature.ts';
 
@@ -38,7 +39,7 @@ export const menus: Feature = ({ connection, events, ports, uris, workspaces }) 
     }));
   });
 
-  const state = path.join(ports.environment.stateHome, 'skillwright');
+  const state = userStatePath(ports);
   const guide: ClientGuide = {
     commands: commandMenu(),
     generatedFolder: uris.uriOf(ports.disk.realPath(state) ?? canonicalPath(ports.disk, state)),

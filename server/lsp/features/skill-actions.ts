@@ -1,5 +1,5 @@
-import { CodeActionKind, type CodeAction } from 'vscode-languageserver';
-import { COMMAND_PREFIX, type CommandName } from '../../../shared/commands/table.ts';
+import { CodeActionKind } from 'vscode-languageserver';
+import { COMMAND_PREFIX } from '../../../shared/commands/table.ts';
 import { attachmentsOf } from '../../catalog/graph.ts';
 import { isWithin } from '../../catalog/paths.ts';
 import { extractionOffers } from '../../ide/actions/extract.ts';
@@ -7,6 +7,7 @@ import { rootFor } from '../../ide/actions/root.ts';
 import { displayPath } from '../../ide/describe.ts';
 import { folderForNewSkills, freeName } from '../../ide/scaffold.ts';
 import { lineAround, touches } from '../../syntax/span.ts';
+import { commandAction } from '../command-action.ts';
 import type { ActionSource } from './action-source.ts';
 import { toActionParts } from './file-changes.ts';
 
@@ -22,19 +23,11 @@ export const extractions: ActionSource = (session, { snapshot, document, span })
 /** On a skill's header, the commands that editors with no menu or lens of ours would otherwise lack. */
 export const headerActions: ActionSource = ({ uris }, { snapshot, document, span }) => {
   if (document.kind !== 'skill' || span.start >= document.skill.header.bodyStart) return [];
-  const action = (kind: string, title: string, name: CommandName, input: object): CodeAction => ({
-    title,
-    kind,
-    command: {
-      title,
-      command: COMMAND_PREFIX + name,
-      arguments: [{ uri: uris.uriOf(document.file.path), ...input }],
-    },
-  });
+  const uri = uris.uriOf(document.file.path);
   const name = freeName(snapshot, folderForNewSkills(snapshot), 'new-skill');
   return [
-    action(CodeActionKind.Source, 'Show skill summary', 'showSkill', {}),
-    action(CodeActionKind.Source, 'New skill', 'newSkill', { name }),
+    commandAction('Show skill summary', `${COMMAND_PREFIX}showSkill`, { uri }, CodeActionKind.Source),
+    commandAction('New skill', `${COMMAND_PREFIX}newSkill`, { uri, name }, CodeActionKind.Source),
   ];
 };
 
@@ -51,7 +44,7 @@ export const rootActions: ActionSource = ({ uris }, { snapshot, document, span }
     .map(({ folder }) => rootFor(snapshot, folder));
   return [...new Set(folders)].map((folder) => {
     const title = `Add \`${displayPath(snapshot, folder) || '.'}\` as a skill root`;
-    const command = { title, command: `${COMMAND_PREFIX}addRoot`, arguments: [{ uri: uris.uriOf(folder) }] };
-    return { title, kind: attached.length > 0 ? CodeActionKind.QuickFix : CodeActionKind.Refactor, command };
+    const kind = attached.length > 0 ? CodeActionKind.QuickFix : CodeActionKind.Refactor;
+    return commandAction(title, `${COMMAND_PREFIX}addRoot`, { uri: uris.uriOf(folder) }, kind);
   });
 };

@@ -1,6 +1,7 @@
-import { CodeActionKind, MessageType, ShowMessageRequest, type CodeAction } from 'vscode-languageserver';
+import { MessageType, ShowMessageRequest, type CodeAction } from 'vscode-languageserver';
 import { COMMAND_PREFIX } from '../../../shared/commands/table.ts';
 import type { Question } from '../../prepare/user-interface.ts';
+import { commandAction } from '../command-action.ts';
 import type { Session } from '../session.ts';
 
 export const ANSWER_COMMAND = `${COMMAND_PREFIX}answer`;
@@ -53,8 +54,7 @@ export class Questions {
     const [id, pending] = this.#pending.entries().next().value ?? [];
     return (pending?.question.choices ?? []).map((choice) => {
       const title = `${choice}: ${pending?.question.message}`;
-      const command = { title, command: ANSWER_COMMAND, arguments: [{ id, choice }] };
-      return { title, kind: CodeActionKind.QuickFix, command };
+      return commandAction(title, ANSWER_COMMAND, { id, choice });
     });
   }
 

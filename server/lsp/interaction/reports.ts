@@ -1,9 +1,11 @@
-import { createHash } from 'node:crypto';
 import path from 'node:path';
-import { CodeActionKind, type CodeAction, type Range } from 'vscode-languageserver';
+import { type CodeAction, type Range } from 'vscode-languageserver';
 import { COMMAND_PREFIX } from '../../../shared/commands/table.ts';
 import { canonicalPath } from '../../app/project-folder.ts';
+import { userStatePath } from '../../app/user-records.ts';
+import { sha256 } from '../../prepare/trust.ts';
 import { layOutReport, type Report, type ReportPage } from '../../syntax/report.ts';
+import { commandAction } from '../command-action.ts';
 import type { Session } from '../session.ts';
 
 interface Shown extends ReportPage {
@@ -23,8 +25,8 @@ export class Reports {
   /** Gives the file's path. It lies outside the workspace, and is the user's alone, as a prompt may hold secrets. */
   async write(project: string, report: Report): Promise<string> {
     const { ports, uris, buffers, connection } = this.#session;
-    const folder = `${path.basename(project)}-${createHash('sha256').update(project).digest('hex').slice(0, 8)}`;
-    const state = path.join(ports.environment.stateHome, 'skillwright', 'reports', folder);
+    const folder = `${path.basename(project)}-${sha256(project).slice(0, 8)}`;
+    const state = userStatePath(ports, 'reports', folder);
     const file = canonicalPath(ports.disk, path.join(state, `${report.name}.md`));
     const page = layOutReport(report);
     const earlier = this.#shown.get(file);
@@ -66,11 +68,7 @@ export class Reports {
     if (!shown) return [];
     const uri = this.#session.uris.uriOf(file);
     return [...(shown.actions[start.line] ?? []), ...(shown.report.actions ?? [])].map(
-      ({ title, command, input }) => ({
-        title,
-        kind: CodeActionKind.QuickFix,
-        command: { title, command: COMMAND_PREFIX + command, arguments: [{ uri, ...input }] },
-      }),
+      ({ title, command, input }) => commandAction(title, COMMAND_PREFIX + command, { uri, ...input }),
     );
   }
 }

@@ -52,7 +52,7 @@ export async function runHooks(
   return { ...outcome, ...verdict };
 }
 
-export function handlersOf(
+function handlersOf(
   layers: readonly HookLayer[],
   { name, target = '' }: HookEvent,
 ): (readonly [HookLayer, Hook])[] {
