@@ -1,7 +1,7 @@
 const KIB = 1024;
 const MIB = 1024 * KIB;
 
-/** Past one of these, the answer is a quick finding or error that names it. */
+/** Input beyond one of these is refused early, with a message that says which. */
 export const LIMITS = {
   fileBytes: MIB,
   headerBytes: 64 * KIB,

@@ -144,7 +144,7 @@ export class Snapshot {
     return documentAt(this.files, filePath, this.#topOf(filePath));
   }
 
-  /** The root that a path lies in. A skill outside every root is linted and navigable, but not in the catalog. */
+  /** The root that a path lies in. Only skills in a root join the catalog. */
   rootOf(filePath: string): Root | undefined {
     return this.roots().find((root) => isWithin(root.folder, filePath));
   }

@@ -12,7 +12,7 @@ export type FileChange =
   | { readonly kind: 'create'; readonly path: string; readonly text: string }
   | { readonly kind: 'rename'; readonly from: string; readonly to: string };
 
-/** Changes neither the prepared prompt, the visible name nor a permission, so `--fix` may apply it. */
+/** `--fix` may apply it, as the skill's name, its rights and what a model gets all stay the same. */
 export interface Fix {
   readonly title: string;
   readonly edits: readonly TextEdit[];
