@@ -4,15 +4,19 @@ import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { startEditor } from '../support/editor.ts';
 import { createWorld, REPOSITORY, skill } from '../support/world.ts';
+
+// From a Git URL, npm installs every development dependency and builds twice: minutes, on a busy machine.
+vi.setConfig({ testTimeout: 900_000, hookTimeout: 420_000 });
 
 const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'skillwright-install-')));
 afterAll(() => fs.rmSync(scratch, { recursive: true, force: true }));
 
 const exec = (program: string, args: string[], cwd = scratch) => promisify(execFile)(program, args, { cwd });
-const npm = (args: string[], cwd?: string) => exec('npm', [...args, '--no-audit', '--no-fund'], cwd);
+const npm = (args: string[], cwd?: string) =>
+  exec('npm', [...args, '--no-audit', '--no-fund', '--prefer-offline'], cwd);
 
 let tarball = '';
 /** What is committed, as a user's Git would fetch it. */
