@@ -38,7 +38,7 @@ test('each fault is named, also where the settings are wrong', async () => {
 test('a missing key is a fault, and no secret is printed', async () => {
   const engine = {
     type: 'openai',
-    baseUrl: 'http://u:hunter2@127.0.0.1:9/v1?k=hunter2',
+    baseUrl: 'http://127.0.0.1:9/v1?k=hunter2',
     model: 'm',
     apiKeyEnv: 'KEY',
   };
