@@ -67,7 +67,9 @@ export class Recorder {
   }
 
   addUsage(usage: Usage): void {
-    this.#usage = addUsage(this.#usage ?? {}, usage);
+    // The figures are the engine's own, and a log with anything but a number there could not be resumed.
+    const figures = Object.entries(usage).filter(([, figure]) => Number.isFinite(figure));
+    this.#usage = addUsage(this.#usage ?? {}, Object.fromEntries(figures));
   }
 
   fail(fault: Failure): void {

@@ -7,6 +7,7 @@ import {
 import { version } from '../../package.json';
 import type { Ports } from '../app/ports.ts';
 import { FEATURES } from './features/index.ts';
+import { soundFrames } from './frames.ts';
 import { Lifecycle } from './lifecycle.ts';
 import { Session } from './session.ts';
 import { noteMessage } from './slices.ts';
@@ -14,7 +15,9 @@ import { noteMessage } from './slices.ts';
 /** Serves one client on standard input and output, until it leaves. */
 export function serve(ports: Ports): void {
   const lifecycle = new Lifecycle();
-  const connection = createConnection(process.stdin, process.stdout, { messageStrategy: lifecycle });
+  const input = process.stdin.pipe(soundFrames());
+  process.stdin.on('close', () => input.end());
+  const connection = createConnection(input, process.stdout, { messageStrategy: lifecycle });
   lifecycle.answerOn(connection);
   const session = new Session(connection, ports);
   const { workspaces, uris } = session;

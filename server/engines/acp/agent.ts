@@ -53,6 +53,7 @@ export class Agent {
     this.#introduction = await this.ask<InitializeResponse>('initialize', params, signal);
     const spoken = this.#introduction.protocolVersion;
     if (spoken === PROTOCOL_VERSION) return this.#introduction;
+    if (typeof spoken !== 'number') throw new Complaint('named no version of the Agent Client Protocol.');
     throw new Complaint(
       `speaks version ${spoken} of the Agent Client Protocol, and we speak ${PROTOCOL_VERSION}.`,
     );
@@ -112,7 +113,9 @@ export class Agent {
         ? ` ${typeof error.data === 'string' ? error.data : JSON.stringify(error.data)}`
         : '';
       if (error.code !== LOGIN_NEEDED) return `reported an error: ${error.message}${detail}`;
-      const ways = (this.#introduction?.authMethods ?? []).map((way) => way.description ?? way.name);
+      const ways = [this.#introduction?.authMethods]
+        .flat()
+        .flatMap((way) => way?.description ?? way?.name ?? []);
       const offer = ways.length > 0 ? ` It offers: ${ways.join('; ')}` : '';
       return `needs a login (${error.message}). Run it in a terminal and log in, then send again.${offer}`;
     }

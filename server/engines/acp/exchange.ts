@@ -6,12 +6,12 @@ import type { Agent } from './agent.ts';
 /** How long an agent has to obey Stop before it is ended. */
 const CANCEL_MILLISECONDS = 3000;
 
-const NOTICES: Partial<Record<StopReason, string>> = {
-  max_tokens: "The reply was cut off at the model's limit.",
-  max_turn_requests: 'The agent reached its limit of requests in one turn. Send again to go on.',
-  refusal: 'The model refused to go on. The agent leaves this turn out of the next request.',
-  cancelled: 'The agent ended the turn early.',
-};
+const NOTICES = new Map<StopReason, string>([
+  ['max_tokens', "The reply was cut off at the model's limit."],
+  ['max_turn_requests', 'The agent reached its limit of requests in one turn. Send again to go on.'],
+  ['refusal', 'The model refused to go on. The agent leaves this turn out of the next request.'],
+  ['cancelled', 'The agent ended the turn early.'],
+]);
 
 export interface Prompt {
   readonly sessionId: string;
@@ -59,7 +59,7 @@ export class Exchange {
       const { stopReason, usage } = await answer;
       if (usage) this.turn?.usage({ inputTokens: usage.inputTokens, outputTokens: usage.outputTokens });
       const silent = this.#hasAnswered ? undefined : 'The agent ended the turn without a reply.';
-      const notice = signal.aborted ? undefined : (NOTICES[stopReason] ?? silent);
+      const notice = signal.aborted ? undefined : (NOTICES.get(stopReason) ?? silent);
       return { ok: true, notice, wasRefused: stopReason === 'refusal' };
     } finally {
       signal.removeEventListener('abort', cancel);

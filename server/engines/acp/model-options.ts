@@ -1,17 +1,7 @@
-import type { SessionConfigOption, SessionModeState } from '@agentclientprotocol/sdk';
 import { failure, type Failure } from '../../../shared/failure.ts';
 import type { ModelPolicy } from '../../conversation/engine.ts';
 import type { Agent } from './agent.ts';
-
-/** What an agent offers for a session. `models` and `modes` are the older way, which Gemini CLI still uses. */
-export interface Offered {
-  readonly configOptions?: readonly SessionConfigOption[] | null;
-  readonly modes?: SessionModeState | null;
-  readonly models?: {
-    readonly currentModelId: string;
-    readonly availableModels: readonly { readonly modelId: string; readonly name: string }[];
-  };
-}
+import { offeredIn, type Offered } from './offered.ts';
 
 interface Choice {
   readonly current: string;
@@ -33,10 +23,10 @@ export class ModelOptions {
   #offered: Offered;
   #displacedEffort: string | undefined;
 
-  constructor(agent: Agent, sessionId: string, offered: Offered) {
+  constructor(agent: Agent, sessionId: string, answer: unknown) {
     this.#agent = agent;
     this.#sessionId = sessionId;
-    this.#offered = offered;
+    this.#offered = offeredIn(answer);
   }
 
   get current(): ModelPolicy {
@@ -47,8 +37,8 @@ export class ModelOptions {
     return (this.#choice(field)?.values ?? []).map(({ value }) => value);
   }
 
-  replace(configOptions: Offered['configOptions']): void {
-    this.#offered = { ...this.#offered, configOptions };
+  replace(configOptions: unknown): void {
+    this.#offered = { ...this.#offered, configOptions: offeredIn({ configOptions }).configOptions };
   }
 
   noteMode(currentModeId: string): void {
@@ -85,10 +75,10 @@ export class ModelOptions {
     const sessionId = this.#sessionId;
     const { configOptions, models, modes } = this.#offered;
     const option = configOptions?.find(({ category }) => category === CATEGORIES[field]);
-    if (option?.type === 'select') {
+    if (option) {
       return {
         current: option.currentValue,
-        values: option.options.flatMap((each) => ('group' in each ? each.options : each)),
+        values: option.options.flatMap((each) => ('options' in each ? each.options : each)),
         set: async (value, signal) => {
           const params = { sessionId, configId: option.id, value };
           this.replace(

@@ -17,7 +17,7 @@ import { NO_ANSWER } from './agent-calls.ts';
 import { AgentProcess } from './agent-process.ts';
 import { Agent, Complaint } from './agent.ts';
 import { Exchange, type PromptEnd } from './exchange.ts';
-import { ModelOptions, type Offered } from './model-options.ts';
+import { ModelOptions } from './model-options.ts';
 import { openToolBridge, type ToolBridge } from './tool-bridge.ts';
 
 /** Agents take a prompt that begins with `/` or `$` for a command of their own. */
@@ -147,8 +147,9 @@ export class AcpSession implements EngineSession {
 
   async #create(place: object): Promise<void> {
     const { signal } = this.#options;
-    const created = await this.#agent.ask<Offered & { sessionId?: string }>('session/new', place, signal);
-    if (!created.sessionId) throw new Complaint('started no session.');
+    const created = await this.#agent.ask<{ sessionId?: unknown }>('session/new', place, signal);
+    if (!created.sessionId || typeof created.sessionId !== 'string')
+      throw new Complaint('started no session.');
     this.#sessionId = created.sessionId;
     this.#models = new ModelOptions(this.#agent, created.sessionId, created);
     this.#usualPolicy = this.#models.current;
@@ -161,7 +162,7 @@ export class AcpSession implements EngineSession {
     try {
       const { sessionId, ...usualPolicy } = JSON.parse(id) as ModelPolicy & { sessionId: string };
       this.#sessionId = sessionId;
-      const offered = await this.#agent.ask<Offered>('session/load', { ...place, sessionId }, signal);
+      const offered = await this.#agent.ask('session/load', { ...place, sessionId }, signal);
       this.#models = new ModelOptions(this.#agent, sessionId, offered);
       this.#usualPolicy = usualPolicy;
       await this.#models.restore(usualPolicy, signal);
