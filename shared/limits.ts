@@ -10,6 +10,8 @@ export const LIMITS = {
   expandedYamlNodes: 100_000,
   /** CPU time for one match of a glob or a hook's matcher. */
   patternMilliseconds: 200,
+  /** Alternatives that may be empty, and repeated groups, in one glob or matcher. */
+  patternForks: 12,
   /** CPU time for one body, where the native Markdown parser is not installed. */
   portableParseMilliseconds: 2000,
   stackedCommands: 6,

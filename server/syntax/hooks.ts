@@ -1,6 +1,6 @@
 import { isObject, parseJson } from './json.ts';
 import { memoize } from './memo.ts';
-import { limited } from './patterns.ts';
+import { compilesQuickly, limited } from './patterns.ts';
 import type { TextFile } from './text-file.ts';
 import type { YamlNode } from './yaml.ts';
 
@@ -53,10 +53,11 @@ export interface HookSet {
 
 const NAMES = /^\w+(?:\|\w+)*$/;
 
-/** Undefined where the matcher is past its time limit. */
+/** Undefined where the matcher is past a limit. */
 export function matchesHook(matcher: string, target: string): boolean | undefined {
   if (matcher === '' || matcher === '*') return true;
   if (NAMES.test(matcher)) return matcher.split('|').includes(target);
+  if (!compilesQuickly(matcher)) return undefined;
   return limited((text) => new RegExp(matcher).test(text))(target);
 }
 

@@ -21,6 +21,20 @@ export function limited(matches: (text: string) => boolean): Matcher {
   };
 }
 
+/**
+ * No deadline interrupts V8 while it compiles a regular expression. That takes time exponential in the
+ * alternatives that can match nothing, as in `(|)(|)(|)`, and in nested repeats. So these are counted first.
+ */
+export function compilesQuickly(source: string): boolean {
+  const plain = source
+    .replace(/\\(?:k<\w*>|\w+)|\[[^\][]*\]/g, '')
+    .replace(/\\./g, 'x')
+    .replace(/\{[\d,]*\}/g, '*');
+  const branches = plain.match(/\|[^|()]*/g) ?? [];
+  const mayBeEmpty = branches.filter((branch) => !/[\w\x80-\uffff](?![?*])/.test(branch));
+  return mayBeEmpty.length + (plain.match(/\)[*+]/g)?.length ?? 0) <= LIMITS.patternForks;
+}
+
 /** With no group and few choices, a glob's regular expression has little to backtrack over. */
 function isTame(glob: string): boolean {
   const choices = glob.replace(/\/\*\*$/, '').match(/\*+|\{/g) ?? [];
@@ -38,9 +52,15 @@ export function globMatcher(globs: readonly string[]): Matcher {
         (matches) => matches(text),
       );
   };
-  const tame = anyOf(globs.filter((glob) => glob !== '' && isTame(glob)));
-  const others = globs.filter((glob) => !isTame(glob));
-  if (others.length === 0) return tame;
-  const wild = limited(anyOf(others));
-  return (text) => tame(text) || wild(text);
+  const usable = globs.filter((glob) =>
+    compilesQuickly(glob.replaceAll(',', '|').replaceAll('{', '(').replaceAll('}', ')')),
+  );
+  const otherwise = usable.length < globs.length ? undefined : false;
+  const tame = anyOf(usable.filter((glob) => glob !== '' && isTame(glob)));
+  const others = usable.filter((glob) => !isTame(glob));
+  const wild = others.length > 0 ? limited(anyOf(others)) : () => false;
+  return (text) => {
+    const result = tame(text) || wild(text);
+    return result === false ? otherwise : result;
+  };
 }

@@ -26,8 +26,13 @@ export async function runHooks(
     warnings: [] as string[],
   };
   let verdict: Pick<HookOutcome, 'decision' | 'reason'> = {};
-  for (const [layer, hook] of handlersOf(layers, event)) {
-    const name = `${event.name} hook in ${shownPath(runtime.snapshot, layer.path)}`;
+  const nameOf = (layer: HookLayer): string =>
+    `${event.name} hook in ${shownPath(runtime.snapshot, layer.path)}`;
+  const warnOfSkip = (layer: HookLayer): void => {
+    outcome.warnings.push(`The ${nameOf(layer)} did not run: its matcher is too complex to decide.`);
+  };
+  for (const [layer, hook] of handlersOf(layers, event, warnOfSkip)) {
+    const name = nameOf(layer);
     let reply = await runHandler(runtime, layer, hook, fields);
     if (typeof reply === 'string') {
       const sentence = `The ${name} ${reply}`;
@@ -55,10 +60,15 @@ export async function runHooks(
 function handlersOf(
   layers: readonly HookLayer[],
   { name, target = '' }: HookEvent,
+  onSkip?: (layer: HookLayer) => void,
 ): (readonly [HookLayer, Hook])[] {
   return layers.flatMap((layer) =>
     layer.hooks
-      .filter((hook) => hook.event === name && (matchesHook(hook.matcher, target) ?? hook.failClosed))
+      .filter((hook) => {
+        const isMatch = hook.event === name && matchesHook(hook.matcher, target);
+        if (isMatch === undefined && !hook.failClosed) onSkip?.(layer);
+        return isMatch ?? hook.failClosed;
+      })
       .map((hook) => [layer, hook] as const),
   );
 }
