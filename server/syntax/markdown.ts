@@ -40,7 +40,7 @@ export interface Markdown {
   readonly headings: readonly Heading[];
   /** Where quotes and lists nest past the limit. The rest is then not to be relied on. */
   readonly tooDeep?: Span;
-  /** The portable parser ran out of time, and the lists are empty. */
+  /** The portable parser ran out of time or stack, and the lists are empty. */
   readonly isTooSlow?: boolean;
 }
 
@@ -55,14 +55,34 @@ const TOO_MANY_CONTAINERS = new RegExp(
 const LINE_LEADING_TAG = /^([-+*>\d.) \t]*)<(?=\/?[A-Za-z])/gm;
 const FENCE_OPENER = /^(`{3,}|~{3,})(.*)/;
 
-/** Either parser is done with a text of this length in good time, whatever is in it. */
-export const ALWAYS_QUICK_LENGTH = 32_768;
+/** remark is done with this much text in good time, unless one paragraph has a great many marks. */
+export const QUICK_LENGTH = 32_768;
+const MANY_MARKS = 1000;
+const MARK = /[*_[\]<]/g;
+
+/** Whether remark could need seconds for the text from `start` on. Its time is quadratic in a paragraph's marks. */
+export function mayParseSlowly(text: string, start: number): boolean {
+  if (text.length - start > QUICK_LENGTH) return true;
+  for (let from = start; from < text.length - MANY_MARKS;) {
+    const end = text.indexOf('\n\n', from) + 1 || text.length;
+    if (end - from > MANY_MARKS && (text.slice(from, end).match(MARK)?.length ?? 0) > MANY_MARKS) return true;
+    from = end;
+  }
+  return false;
+}
 
 /** Reads the Markdown that runs from `start` to the end of the text. */
 export function readMarkdown(text: string, start = 0, parser: MarkdownParser = markdownParser()): Markdown {
   const read = (): Markdown => parseMarkdown(text, start, parser);
-  if (parser.name === 'satteri' || text.length - start <= ALWAYS_QUICK_LENGTH) return read();
-  return withinCpuTime(LIMITS.portableParseMilliseconds, read) ?? { ...emptyMarkdown(), isTooSlow: true };
+  if (parser.name === 'satteri' || !mayParseSlowly(text, start)) return read();
+  try {
+    const markdown = withinCpuTime(LIMITS.portableParseMilliseconds, read);
+    if (markdown) return markdown;
+  } catch (error) {
+    // remark walks nested emphasis and images by recursion.
+    if (!(error instanceof RangeError)) throw error;
+  }
+  return { ...emptyMarkdown(), isTooSlow: true };
 }
 
 function parseMarkdown(text: string, start: number, parser: MarkdownParser): Markdown {

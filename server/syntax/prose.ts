@@ -1,5 +1,5 @@
 import { scanFences, type FenceScan } from './fence-scan.ts';
-import { ALWAYS_QUICK_LENGTH, readMarkdown, type Markdown } from './markdown.ts';
+import { mayParseSlowly, QUICK_LENGTH, readMarkdown, type Markdown } from './markdown.ts';
 import { spanHolding, type Span } from './span.ts';
 import type { TextFile } from './text-file.ts';
 
@@ -52,9 +52,11 @@ export function markdownAround(prose: Prose, offset: number): Markdown {
   do end = text.indexOf('\n', end) + 1;
   while (end > 0 && end <= scan.certainUntil && !startsAfresh(text, end, scan));
   if (end === 0 || end > scan.certainUntil) end = text.length;
-  // A page has one deadline, not one for each long passage.
-  const markdown =
-    end - start > ALWAYS_QUICK_LENGTH ? prose.markdown() : readMarkdown(text.slice(0, end), start);
+  // A page has one deadline, not one for each slow passage.
+  const upToEnd = text.slice(0, end);
+  const length = passages.reduce((sum, passage) => sum + passage.end - passage.start, end - start);
+  const isSlow = length > QUICK_LENGTH || mayParseSlowly(upToEnd, start);
+  const markdown = isSlow ? prose.markdown() : readMarkdown(upToEnd, start);
   passages.push({ start, end, markdown });
   return markdown;
 }

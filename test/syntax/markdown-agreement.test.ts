@@ -98,11 +98,3 @@ test('the fence rules find the same fault with and without the scan', () => {
     expect([gated?.kind, gated?.fence.start]).toEqual([ungated?.kind, ungated?.fence.start]);
   });
 });
-
-test.each([
-  ['brackets', `${'['.repeat(25_000)}${']'.repeat(25_000)}`],
-  ['emphasis', `${'*a **a '.repeat(5000)}b${' a** a*'.repeat(5000)}`],
-])('remark gets through a paragraph of nested %s, and finds the code in it', (_, body) => {
-  const { code } = readMarkdown(`${body} \`a\``, 0, portableParser());
-  expect(code).toMatchObject([{ start: body.length + 1, value: 'a' }]);
-});

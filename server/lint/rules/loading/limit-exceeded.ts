@@ -1,7 +1,7 @@
 import { formatCount } from '../../../../shared/count.ts';
 import { LIMITS } from '../../../../shared/limits.ts';
 import { markdownParser } from '../../../syntax/markdown-parser.ts';
-import { ALWAYS_QUICK_LENGTH } from '../../../syntax/markdown.ts';
+import { mayParseSlowly } from '../../../syntax/markdown.ts';
 import { FILE_START, lineAround, spanAt } from '../../../syntax/span.ts';
 import type { Rule } from '../../rule.ts';
 import { exampleFields } from '../header/entries.ts';
@@ -43,7 +43,7 @@ export const limitExceeded: Rule = {
       const message = `Quotes and lists nest more than ${LIMITS.nestingDepth} levels deep here, so skillwright cannot read the body.`;
       yield { span: spanAt(skill.markdown.tooDeep.start, 1), message };
     } else if (
-      text.length > ALWAYS_QUICK_LENGTH &&
+      mayParseSlowly(text, header.bodyStart) &&
       markdownParser().name === 'remark' &&
       skill.markdown.isTooSlow
     ) {
