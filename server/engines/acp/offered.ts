@@ -2,8 +2,9 @@ import * as z from 'zod';
 
 // The SDK checks what an agent asks of us, but not what it answers. A part of the wrong shape counts as absent.
 
-const optional = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
-const soundOnes = <Schema extends z.ZodType>(schema: Schema) =>
+const optional = <Value>(schema: z.ZodType<Value>): z.ZodCatch<z.ZodOptional<z.ZodType<Value>>> =>
+  schema.optional().catch(undefined);
+const soundOnes = <Value>(schema: z.ZodType<Value>): z.ZodType<Value[]> =>
   z.array(optional(schema)).transform((items) => items.filter((item) => item !== undefined));
 
 const name = z.string().catch('');
