@@ -72,9 +72,10 @@ export const FAMILIES: readonly Family[] = [...OWN_FAMILIES, ...AGENT_FAMILIES];
 
 type Candidate = Omit<Root, 'isInProject'> & { readonly isNamedByProject?: boolean };
 
-/** A path from the settings: `~/` is the home folder, and a relative one starts at `base`. */
+/** A path from the settings: `~/` is the home folder, and a relative one starts at `base`. A file written on Windows has `\`. */
 export function resolveSetting(base: string, home: string, given: string): string {
-  return /^~(?:[/\\]|$)/.test(given) ? path.join(home, given.slice(1)) : path.resolve(base, given);
+  const written = given.replaceAll('\\', '/');
+  return /^~(?:\/|$)/.test(written) ? path.join(home, written.slice(1)) : path.resolve(base, written);
 }
 
 /** The roots that exist, in the order of precedence. */

@@ -3,8 +3,18 @@ import type { Snapshot } from '../catalog/snapshot.ts';
 import { memoize } from '../syntax/memo.ts';
 import { globMatcher } from '../syntax/patterns.ts';
 
+/** Any backslash but one that escapes a bracket or a sign. */
+const WINDOWS_SEPARATOR = /\\(?![()[\]{}?!+@])/g;
+
 const matcherOf = memoize((globs: readonly string[]) => {
-  const folders = globs.map((glob) => glob.replace(/^\.?\/|\/$/g, '')).filter((glob) => glob !== '');
+  const folders = globs
+    .map((glob) =>
+      glob
+        .trim()
+        .replace(WINDOWS_SEPARATOR, '/')
+        .replace(/^\.?\/|\/$/g, ''),
+    )
+    .filter((glob) => glob !== '');
   return globMatcher(folders.flatMap((glob) => [glob, `${glob}/**`]));
 });
 

@@ -38,7 +38,10 @@ function doubtAbout(snapshot: Snapshot, name: string): Doubt | undefined {
   if (namesakes === 0) {
     if (catalog.unloadable.some(({ rawName }) => rawName === name))
       return doubt('This skill does not load', 'Mend it first.');
-    if (snapshot.skillsNamed(name).length > 0)
+    const strays = snapshot.skillsNamed(name);
+    if (strays.some(({ loadFault }) => loadFault === 'file-name'))
+      return doubt("This skill's file is not called `SKILL.md`", 'Rename it.');
+    if (strays.length > 0)
       return doubt('This skill lies outside every root', 'Add its folder to `roots` in the settings.');
   }
   const meant = namesMeantBy(catalog, name).filter((each) => {

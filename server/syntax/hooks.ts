@@ -1,4 +1,4 @@
-import { isObject, parseJson } from './json.ts';
+import { isObject, miscasedKey, parseJson } from './json.ts';
 import { memoize } from './memo.ts';
 import { compilesQuickly, limited } from './patterns.ts';
 import type { TextFile } from './text-file.ts';
@@ -51,12 +51,12 @@ export interface HookSet {
   readonly problems: HookProblem[];
 }
 
-const NAMES = /^\w+(?:\|\w+)*$/;
+const NAMES = /^\s*\w+(?:\s*\|\s*\w+)*\s*$/;
 
 /** Undefined where the matcher is past a limit. */
 export function matchesHook(matcher: string, target: string): boolean | undefined {
   if (matcher === '' || matcher === '*') return true;
-  if (NAMES.test(matcher)) return matcher.split('|').includes(target);
+  if (NAMES.test(matcher)) return matcher.split('|').some((name) => name.trim() === target);
   if (!compilesQuickly(matcher)) return undefined;
   return limited((text) => new RegExp(matcher).test(text))(target);
 }
@@ -79,6 +79,8 @@ export function hooksOfManifest(value: object): HookSet {
 }
 
 function readHookFile(value: unknown): HookSet {
+  const slip = caseSlipIn(value, ['hooks'], []);
+  if (slip) return { hooks: [], problems: [slip] };
   if (isObject(value) && ('hooks' in value || !HOOK_EVENTS.some((event) => event in value)))
     return readEvents(value.hooks ?? {}, ['hooks']);
   return {
@@ -104,6 +106,8 @@ function readEvents(events: unknown, keys: Keys): HookSet {
 }
 
 function readGroup(group: unknown, event: HookEventName, keys: Keys, { hooks, problems }: HookSet): void {
+  const slip = caseSlipIn(group, ['matcher', 'hooks'], keys);
+  if (slip) return void problems.push(slip);
   if (!isObject(group) || !Array.isArray(group.hooks))
     return void problems.push({
       keys,
@@ -124,6 +128,8 @@ function readGroup(group: unknown, event: HookEventName, keys: Keys, { hooks, pr
 function readHandler(handler: unknown, keys: Keys): Omit<Hook, 'event' | 'matcher'> | HookProblem {
   const fault = (key: string, message: string): HookProblem => ({ keys: [...keys, key], message });
   if (!isObject(handler)) return { keys, message: 'A handler must be an object with `type` and `command`' };
+  const slip = caseSlipIn(handler, ['type', 'command', 'timeout', 'failClosed'], keys);
+  if (slip) return slip;
   const { type, command } = handler;
   const timeout = handler.timeout ?? 30;
   const failClosed = handler.failClosed ?? handler.fail_closed ?? false;
@@ -138,6 +144,12 @@ function readHandler(handler: unknown, keys: Keys): Omit<Hook, 'event' | 'matche
     return fault('timeout', '`timeout` must be a number of seconds');
   if (typeof failClosed !== 'boolean') return fault('failClosed', '`failClosed` must be true or false');
   return { type, command, timeout: Math.min(Math.max(timeout, 1), 120), failClosed };
+}
+
+/** Passed over, `Matcher` would take every tool, and `FailClosed` would leave a guard open. */
+function caseSlipIn(value: unknown, known: readonly string[], keys: Keys): HookProblem | undefined {
+  const slip = isObject(value) ? miscasedKey(value, known) : undefined;
+  return slip && { keys: [...keys, slip.key], message: `\`${slip.key}\` must be written \`${slip.meant}\`` };
 }
 
 function isMatcher(matcher: string): boolean {

@@ -1,6 +1,6 @@
 import { relativePath } from '../../../catalog/paths.ts';
 import { readPlugin } from '../../../catalog/plugin.ts';
-import { locateInJson, parseJson } from '../../../syntax/json.ts';
+import { locateInJson, miscasedKey, parseJson } from '../../../syntax/json.ts';
 import { lineAround } from '../../../syntax/span.ts';
 import type { Rule } from '../../rule.ts';
 import { exampleFields } from '../header/entries.ts';
@@ -26,6 +26,11 @@ export const pluginManifestInvalid: Rule = {
       const isOursAlone = message.endsWith('is reserved') || message.endsWith('must not be a link');
       const outcome = isOursAlone ? 'skillwright cannot enable the plugin' : 'the plugin cannot be enabled';
       yield { span, message: `${message}, so ${outcome}.`, severity: isOursAlone ? 'warning' : 'error' };
+    }
+    const slip = miscasedKey(fields, ['name', 'version', 'description', 'skills', 'hooks']);
+    if (slip) {
+      const message = `\`${slip.key}\` is not read as \`${slip.meant}\`, so it has no effect.`;
+      yield { span: locateInJson(file, [slip.key]), message, severity: 'warning' };
     }
     if (fields.skills === undefined || plugin.problems.some(({ keys }) => keys[0] === 'skills')) return;
     for (const [index, folder] of plugin.skillFolders.entries()) {

@@ -49,7 +49,7 @@ export const injectionNotAllowed: Rule = {
       yield {
         span: injection.span,
         message: `skillwright will refuse the skill: ${reason}.`,
-        help: rules.length > 0 ? `Add ${listed} to \`allowed-tools\`.` : undefined,
+        help: caseHint(skill) ?? (rules.length > 0 ? `Add ${listed} to \`allowed-tools\`.` : undefined),
         severity: audienceOf(snapshot, skill).length === 1 ? 'warning' : undefined,
         offers: edits.map((edit) => ({
           title: `Allow ${listed}`,
@@ -59,6 +59,11 @@ export const injectionNotAllowed: Rule = {
     }
   },
 };
+
+function caseHint(skill: Skill): string | undefined {
+  const slip = grantsOf(skill).find(({ tool }) => tool !== 'Bash' && tool.toLowerCase() === 'bash');
+  return slip && `Letter case counts in a tool's name: write \`Bash\` for \`${slip.tool}\`.`;
+}
 
 /** Only where no arguments at all would let it run. */
 function objectionTo(skill: Skill, injection: Injection, plugin?: string): Objection | undefined {
