@@ -81,7 +81,7 @@ function oneLineValues(text: string, span: Span): OneLineValue[] {
   let open: OneLineValue | undefined;
   for (const { 1: lead = '', 2: rest = '', index } of textOf(text, span).matchAll(LINE)) {
     const line = rest.replace(TRAILING_BLANKS, '');
-    if (line === '' || line.startsWith('#')) continue;
+    if (!lead.includes('-') && (line === '' || line.startsWith('#'))) continue;
     if (open && lead.length > open.indent) {
       // The value goes on, as a block or over several lines.
       if (values.at(-1) === open) values.pop();

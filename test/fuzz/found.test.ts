@@ -23,6 +23,10 @@ test.each(['a: b\u00a0', 'a: b\rc'])('a repair takes the whole of %j', (value) =
   expect(headerOf(`description: ${value}  `).repairs).toMatchObject([{ text: value }]);
 });
 
+test.each(['- ', '- # note'])('a value that goes on with %j is not repaired as one line', (item) => {
+  expect(headerOf(`description: Use for:\n  ${item}`).repairs).toEqual([]);
+});
+
 test('a dollar in the address of a pin is no mention', () => {
   expect(findCandidates('[$a](skill://x/$b) $c').map(({ run }) => run)).toEqual(['a', 'c']);
 });
