@@ -2,6 +2,15 @@ import { memoize } from '../syntax/memo.ts';
 import type { Skill } from '../syntax/skill.ts';
 import { finderBy } from './group.ts';
 
+/** The positions at which two lists differ. Every fact asks this of the same two. */
+const replacedBetween = memoize((after: readonly Skill[]) =>
+  memoize((before: readonly Skill[]) => {
+    const positions: number[] = [];
+    for (let at = 0; at < after.length; at++) if (before[at] !== after[at]) positions.push(at);
+    return positions;
+  }),
+);
+
 /**
  * Works something out from one fact of each skill. A keystroke replaces one skill of thousands and seldom alters
  * the fact, and then the last result serves again. `combine` sees only the facts, so that result cannot be stale.
@@ -13,7 +22,7 @@ export function fromFacts<Value>(
   let last: { skills: readonly Skill[]; value: Value } | undefined;
   const hasSameFacts = (before: readonly Skill[], after: readonly Skill[]): boolean =>
     before.length === after.length &&
-    before.every((skill, index) => skill === after[index] || factOf(skill) === factOf(after[index] as Skill));
+    replacedBetween(after)(before).every((at) => factOf(before[at] as Skill) === factOf(after[at] as Skill));
   return memoize((skills: readonly Skill[]) => {
     const value = last && hasSameFacts(last.skills, skills) ? last.value : combine(skills.map(factOf));
     last = { skills, value };

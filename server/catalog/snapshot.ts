@@ -37,6 +37,8 @@ export interface History {
   readonly edited: readonly string[];
 }
 
+const positionsOf = (skills: readonly Skill[]): Map<string, number> =>
+  new Map(skills.map((skill, position) => [skill.path, position]));
 const skillsByRawName = skillsBy((skill) => skill.rawName);
 
 /** One state of a workspace. All analysis is a function of it, and each part is worked out on first use. */
@@ -58,6 +60,8 @@ export class Snapshot {
   readonly #plugins = new Map<string, Plugin | undefined>();
   #catalog: Catalog | undefined;
   #skills: readonly Skill[] | undefined;
+  /** Of each path among `skills`. */
+  #positions: ReadonlyMap<string, number> | undefined;
   #allSkills: readonly Skill[] | undefined;
 
   constructor(inputs: SnapshotInputs, history: History = { start: {}, edited: [] }) {
@@ -86,13 +90,14 @@ export class Snapshot {
     const { start, edited } = this.history;
     const next = new Snapshot(this.#inputs, { start, edited: [...new Set([...edited, ...filePaths])] });
     next.#skills = this.#skills;
+    next.#positions = this.#positions;
     next.#catalog = this.#catalog;
     for (const filePath of filePaths) {
       if (roleOf(path.dirname(filePath), path.basename(filePath)) !== 'skill') continue;
       // Whether a file whose name is in another case is a skill depends on its text.
       const skill = filePath.endsWith(SKILL_FILE_NAME) ? this.skillAt(filePath) : undefined;
       if (!skill) return new Snapshot(this.#inputs);
-      const position = next.#skills?.findIndex((each) => each.path === filePath) ?? -1;
+      const position = next.#skills ? ((next.#positions ??= positionsOf(next.#skills)).get(filePath) ?? -1) : -1;
       if (position >= 0) next.#skills = next.#skills?.with(position, skill);
       if (next.#catalog && this.rootOf(filePath)) next.#catalog = next.#catalog.withEdited(skill);
     }
