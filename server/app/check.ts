@@ -29,7 +29,7 @@ export function lintableDocument(snapshot: Snapshot, path: string): Document | u
 }
 
 /** What may be a document at or below these real paths, each once, sorted. */
-export function pathsBelow(
+function pathsBelow(
   snapshot: Snapshot,
   targets: readonly string[],
 ): { paths: string[]; unreadableFolders: string[] } {

@@ -97,7 +97,9 @@ export class Snapshot {
       // Whether a file whose name is in another case is a skill depends on its text.
       const skill = filePath.endsWith(SKILL_FILE_NAME) ? this.skillAt(filePath) : undefined;
       if (!skill) return new Snapshot(this.#inputs);
-      const position = next.#skills ? ((next.#positions ??= positionsOf(next.#skills)).get(filePath) ?? -1) : -1;
+      const position = next.#skills
+        ? ((next.#positions ??= positionsOf(next.#skills)).get(filePath) ?? -1)
+        : -1;
       if (position >= 0) next.#skills = next.#skills?.with(position, skill);
       if (next.#catalog && this.rootOf(filePath)) next.#catalog = next.#catalog.withEdited(skill);
     }

@@ -3,7 +3,7 @@ import { lineEndOf, type Span, type TextEdit } from './span.ts';
 import type { TextFile } from './text-file.ts';
 
 /** The line that Send puts below a draft. */
-export const DRAFT_SEPARATOR = '<!-- skillwright: sent -->';
+const DRAFT_SEPARATOR = '<!-- skillwright: sent -->';
 
 /** One message of a composer. Each is read by itself, so a fence left open ends with its draft. */
 export interface Draft {

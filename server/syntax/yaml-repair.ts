@@ -58,7 +58,7 @@ function scalarSpansOf(root: YamlNode): Span[] {
 }
 
 /** Whether the pair, standing alone, is valid YAML. */
-export function parsesAlone(text: string, value: OneLineValue): boolean {
+function parsesAlone(text: string, value: OneLineValue): boolean {
   return parseYaml(text, value.pairSpan).errors.length === 0;
 }
 

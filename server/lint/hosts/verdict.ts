@@ -13,7 +13,7 @@ export type Verdict = ({ readonly loaded: true } & Identity) | ({ readonly loade
 const openedBy = memoize<Skill, Map<HostId, Fields | Objection>>(() => new Map());
 
 /** The header as an agent parses it, or why it cannot. */
-export function openAs(id: HostId, skill: Skill): Fields | Objection {
+function openAs(id: HostId, skill: Skill): Fields | Objection {
   const opened = openedBy(skill);
   const fields = opened.get(id) ?? fileObjection(skill) ?? HOSTS[id].open(skill);
   opened.set(id, fields);
@@ -70,7 +70,7 @@ export function findAs(id: HostId, snapshot: Snapshot, skill: Skill): Skill | Ob
 }
 
 /** Whether an agent finds and reads a skill. Name clashes and budgets need all skills: see `survey.ts`. */
-export function verdictOf(id: HostId, snapshot: Snapshot, skill: Skill): Verdict {
+function verdictOf(id: HostId, snapshot: Snapshot, skill: Skill): Verdict {
   const found = findAs(id, snapshot, skill);
   return isObjection(found) ? { loaded: false, ...found } : readAs(id, snapshot, found);
 }

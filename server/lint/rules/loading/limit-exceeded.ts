@@ -12,9 +12,23 @@ const HELP = 'Move the bulk into files beside the skill, and name them in its bo
 const LEVELS = LIMITS.nestingDepth / 2;
 
 /** Only a line that starts with this many indents and markers can be nested past the limit. */
-const MAY_NEST_TOO_DEEP = new RegExp(
-  String.raw`\n(?=[-*+>\d.) \t]{${LEVELS}})(?: ?>|[-*+][ \t]|\d+[.)][ \t]| {2}|\t| (?=[-*+\d])){${LEVELS}}`,
+const DEEP_LINE = new RegExp(
+  String.raw`(?: ?>|[-*+][ \t]|\d+[.)][ \t]| {2}|\t| (?=[-*+\d])){${LEVELS}}`,
+  'y',
 );
+const MARKER_CHARACTERS = '-*+>.) \t0123456789';
+
+function mayNestTooDeep(text: string): boolean {
+  // Every such start holds one of these places, so the rest of the text is not read.
+  for (let at = 0; at < text.length; at += LEVELS) {
+    if (!MARKER_CHARACTERS.includes(text[at] as string)) continue;
+    let start = at;
+    while (start > at - LEVELS && MARKER_CHARACTERS.includes(text[start - 1] ?? '\n')) start--;
+    DEEP_LINE.lastIndex = start;
+    if (text[start - 1] === '\n' && DEEP_LINE.test(text)) return true;
+  }
+  return false;
+}
 
 export const limitExceeded: Rule = {
   id: 'limit-exceeded',
@@ -39,7 +53,7 @@ export const limitExceeded: Rule = {
     } else if (header.state === 'closed' && error?.code === 'LIMIT') {
       const end = Math.min(error.span.end, lineAround(text, error.span.start).end);
       yield { span: { start: error.span.start, end }, message: `${error.message}, ${SKIPPED}` };
-    } else if (MAY_NEST_TOO_DEEP.test(text) && skill.markdown.tooDeep) {
+    } else if (mayNestTooDeep(text) && skill.markdown.tooDeep) {
       const message = `Quotes and lists nest more than ${LIMITS.nestingDepth} levels deep here, so skillwright cannot read the body.`;
       yield { span: spanAt(skill.markdown.tooDeep.start, 1), message };
     } else if (
