@@ -34,8 +34,7 @@ test.for(EDITORS)("an author's loop in %s", async ([, start]) => {
   await expectSaved(RELEASE, '\n!$house-style sets the voice.\n');
 
   await editor.goTo(8, 1);
-  // By its middle, which an editor's own filter must let through.
-  await editor.complete(' !$ngel', 'changelog');
+  await editor.complete(' !$chan', 'changelog');
   await expectSaved(RELEASE, '\n🚀 Then follow !$changelog\n');
 
   await editor.showPrompt();

@@ -61,6 +61,13 @@ test('the help tags are those of the help file', () => {
   expect(fs.readFileSync(path.join(NEOVIM_PLUGIN, 'doc/tags'), 'utf8')).toBe(world.read('tags'));
 });
 
+test('a skill that shares its name with a bundled one is completed by that name', async () => {
+  const world = createWorld({ 'ask.compose.md': 'Please\n', ...skillsIn(ROOT, { learn: 'Ours.' }) });
+  const { complete, terminal } = await startNeovim(world, 'ask.compose.md');
+  await complete(' $lear', 'agents:learn');
+  await terminal.see('Please $agents:learn');
+});
+
 test('a completed skill that is removed is unavailable, though a namesake has come', async () => {
   const world = createWorld({ 'ask.compose.md': 'Please\n', ...skillsIn(ROOT, { audit: 'The first.' }) });
   const { complete, terminal, act, screen } = await startNeovim(world, 'ask.compose.md');

@@ -122,7 +122,10 @@ export async function startVsCode(world: World, file: string, { trusted = true, 
     },
     async complete(typed, label) {
       await driver.append(typed);
-      await page.locator('.suggest-widget .monaco-list-row.focused', { hasText: label }).waitFor();
+      const row = page.locator('.suggest-widget .monaco-list-row.focused', { hasText: label });
+      // The list that the sigil opens is lost if the typing outruns a busy editor.
+      await row.waitFor({ timeout: 10_000 }).catch(() => keyboard.press('Control+Space'));
+      await row.waitFor();
       await keyboard.press('Enter');
     },
     async seeDiagnostic(message) {
