@@ -63,9 +63,9 @@ test('the help tags are those of the help file', () => {
 
 test('a skill that shares its name with a bundled one is completed by that name', async () => {
   const world = createWorld({ 'ask.compose.md': 'Please\n', ...skillsIn(ROOT, { learn: 'Ours.' }) });
-  const { complete, terminal } = await startNeovim(world, 'ask.compose.md');
+  const { complete, screen } = await startNeovim(world, 'ask.compose.md');
   await complete(' $lear', 'agents:learn');
-  await terminal.see('Please $agents:learn');
+  await expect.poll(screen).toContain('Please $agents:learn');
 });
 
 test('a completed skill that is removed is unavailable, though a namesake has come', async () => {
