@@ -8,7 +8,7 @@ const MONOREPO = { packages: 1000, folders: 20, files: 10 };
 
 /**
  * Scratch repositories made from the skills in `source`, each built when it is first called for:
- * `one`, `few`, `all` and `tenfold` publish their skills; in `catalog` and `tenfoldCatalog` they all lie in a root
+ * `one`, `few`, `all` and `tenfold` publish their skills; in those named `catalog` they all lie in a root
  * and can be invoked; `monorepo` has a few among 200,000 other files.
  * Each gives `{ folder, skills }`, the latter being the paths of its SKILL.md files.
  */
@@ -46,6 +46,7 @@ export function createWorkloads(source, scratch) {
   return {
     one: workload('one', sample(1)),
     few: workload('few', sample(FEW)),
+    fewCatalog: workload('few-catalog', (folder) => sample(FEW)(path.join(folder, '.agents'))),
     all: workload('all', (folder) => copy(source, folder)),
     tenfold: workload('tenfold', copies),
     catalog: workload('catalog', (folder) => copy(source, path.join(folder, ROOT))),
@@ -54,6 +55,7 @@ export function createWorkloads(source, scratch) {
       sample(FEW)(folder);
       writePackages(folder);
     }),
+    empty: (name) => workload(name, () => {})().folder,
     /** A copy like `all`, for a scenario that changes it. */
     disposable: (name) => workload(name, (folder) => copy(source, folder))(),
   };
