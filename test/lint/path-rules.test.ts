@@ -42,6 +42,7 @@ describe('missing-bundled-file', () => {
     'With the house-style skill:\n\n- Read `references/tone.md`.',
     'There is no `references/index.md`.',
     'Create `notes.md` in this folder.',
+    'Logs are at `ID/log.jsonl` in this folder:\n\n    ~/logs',
     '将结果保存到 `references/out.md`。',
     '`references/out.md` に保存します。',
     'Use a file such as `references/schema.md`.',

@@ -48,8 +48,9 @@ function mayBeBundled(
   return holdsIt(skill.folder) || (file !== skill.file && holdsIt(parentOf(file.path)));
 }
 
+/** On a line that ends in a colon, "this folder" is the one that follows. */
 const SAYS_BESIDE =
-  /[`*]* \(?(?:in|from) (?:this|(?:this|the) skill(?:['’]s)?(?: own)?) (?:folder|directory)\b/y;
+  /[`*]* \(?(?:in|from) (?:this(?!.{0,300}: *\r?\n)|(?:this|the) skill(?:['’]s)?(?: own)?) (?:folder|directory)\b/y;
 
 /** Whether the words after a path place it in the skill's folder. */
 export function isSaidToBeBeside({ file }: Page, { end }: Span): boolean {
