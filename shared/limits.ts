@@ -12,8 +12,12 @@ export const LIMITS = {
   patternMilliseconds: 200,
   /** Alternatives that may be empty, and repeated groups, in one glob or matcher. */
   patternForks: 12,
-  /** CPU time for one body, where the native Markdown parser is not installed. */
+  /** CPU time for one page, where the native Markdown parser is not installed. */
   portableParseMilliseconds: 2000,
+  /** Line ends and Markdown marks, in a draft that is larger than a skill file may be. */
+  draftMarks: 250_000,
+  /** `$words` outside code and quotes, whether or not they name a skill. */
+  draftMentions: 100_000,
   stackedCommands: 6,
   graphSkills: 1000,
   injectionOutputBytes: MIB,

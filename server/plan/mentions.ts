@@ -36,7 +36,7 @@ export function findMentions(snapshot: Snapshot, text: string, bindings?: Bindin
       ? [run, 'pin' as const, meaningOfPin(snapshot, pin)]
       : lookUp(snapshot, run, bindings);
     const nameSpan = spanAt(start + 1, name.length);
-    return { ...meaning, name, nameSpan, span: pin?.span ?? { start, end: nameSpan.end }, by };
+    return { name, nameSpan, span: pin?.span ?? { start, end: nameSpan.end }, by, ...meaning };
   });
 }
 

@@ -1,3 +1,4 @@
+import { formatCount } from '../../shared/count.ts';
 import { failure, type Failure } from '../../shared/failure.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import type { Bindings } from '../catalog/bindings.ts';
@@ -77,6 +78,10 @@ export function bindSubmission(
 
 /** Sorts the mentions of a draft into commands and instructions. */
 export function readDraft(snapshot: Snapshot, text: string, mentions: readonly Mention[]): Request | Failure {
+  if (mentions.length > LIMITS.draftMentions) {
+    const message = `The draft has more than ${formatCount(LIMITS.draftMentions)} \`$words\`. Put what you pasted in a code fence.`;
+    return failure('limit-exceeded', message);
+  }
   const { commands, mentionCount, end } = readStack(text, mentions);
   const instructions = new Map<string, Skill>();
   const unavailable = new Map<string, UnavailableSkill>();

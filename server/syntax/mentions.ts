@@ -1,3 +1,4 @@
+import { LIMITS } from '../../shared/limits.ts';
 import { scanFences } from './fence-scan.ts';
 import { readMarkdown } from './markdown.ts';
 import { lazy } from './memo.ts';
@@ -15,6 +16,7 @@ export interface Candidate {
 
 const candidatePattern = lazy(() => /(?<![\p{L}\p{N}_])\$([\w.:-]+)/gu);
 const PIN_TAIL = /\]\((skill:[^\s()]*)(\))?/y;
+const ONE_LINE_CODE = /(?<![`\\])(`{1,3})(?!`).*?(?<!`)\1(?!`)/g;
 const quotePattern = lazy(() => /"|(?<![\p{L}\p{N}_])'|'(?![\p{L}\p{N}_])/gu);
 
 export function findCandidates(text: string): Candidate[] {
@@ -23,6 +25,8 @@ export function findCandidates(text: string): Candidate[] {
   for (const { 1: run = '', index: start } of text.matchAll(candidatePattern())) {
     const isInPin = start < (candidates.at(-1)?.pin?.span.end ?? 0);
     if (!isInPin && !isLiteral(start)) candidates.push({ start, run, pin: pinAround(text, start, run) });
+    // The planner refuses such a draft.
+    if (candidates.length > LIMITS.draftMentions) break;
   }
   return candidates;
 }
@@ -47,9 +51,24 @@ export function pinText(name: string, address: string): string {
 }
 
 function codeOf(text: string): readonly Span[] {
+  if (hasTooManyNodes(text)) return codeByLook(text);
   const { code, tooDeep, isTooSlow } = readMarkdown(text);
-  // What is pasted between fences stays text, also where the parser has given up on the draft.
-  return code.length === 0 && (tooDeep || isTooSlow) ? scanFences(text, 0).blocks : code;
+  return code.length === 0 && (tooDeep || isTooSlow) ? codeByLook(text) : code;
+}
+
+/** A draft may be eight times the size of a skill, and its tree would then fill the heap. */
+function hasTooManyNodes(text: string): boolean {
+  const { draftMarks } = LIMITS;
+  return text.length > LIMITS.fileBytes && text.split(/[\n`*_[<>]/, draftMarks + 2).length > draftMarks + 1;
+}
+
+/** Plain fences, and code spans within a line. These stay text also where the parser has given up on the draft. */
+function codeByLook(text: string): Span[] {
+  const { blocks } = scanFences(text, 0);
+  const code: Span[] = [...blocks];
+  for (const { 0: span, index } of text.matchAll(ONE_LINE_CODE))
+    if (!spanHolding(blocks, index)) code.push(spanAt(index, span.length));
+  return code.sort((a, b) => a.start - b.start);
 }
 
 function pinAround(text: string, start: number, run: string): Candidate['pin'] {

@@ -62,6 +62,36 @@ test('remark finds a broken link in a paragraph with thousands of marks', async 
   expect((await checked(world))[fileOf('table')]).toMatchObject({ 'broken-link': 1 });
 });
 
+test('a bundled page that cannot be read is reported', async () => {
+  const page = '.agents/skills/a/notes.md';
+  const world = confinedWorld({ [fileOf('a')]: skill('a', 'See [it](notes.md).'), [page]: '>'.repeat(5000) });
+  expect((await checked(world))[page]).toEqual(LIMIT);
+});
+
+test('thousands of open parentheses in a rule hide no finding', async () => {
+  const world = confinedWorld({
+    [fileOf('a')]: skill('a', '!`date`', `allowed-tools: ${'Bash('.repeat(12_000)}`),
+  });
+  expect((await checked(world))[fileOf('a')]).toMatchObject({ 'injection-not-allowed': 1 });
+});
+
+test('a draft of a million list items keeps its code as text', SLOW, async () => {
+  const world = confinedWorld({
+    [fileOf('review')]: skill('review'),
+    'a.compose.md': `$reveiw, not \`$reviw\`\n\n\`\`\`\n$revie\n\`\`\`\n\n${'- a\n'.repeat(1_000_000)}`,
+  });
+  expect((await checked(world))['a.compose.md']).toEqual({ 'unknown-mention': 1 });
+});
+
+test('a draft of two million mentions is refused', SLOW, async () => {
+  const input = '$a '.repeat(2_000_000);
+  const world = confinedWorld({ [fileOf('a')]: skill('a'), 'a.compose.md': input });
+  expect(await checked(world)).toMatchObject({ [WITNESS]: {} });
+  expect(await world.json(['plan', '-', '--json'], { input })).toMatchObject({
+    error: { code: 'limit-exceeded' },
+  });
+});
+
 test('tens of thousands of findings all arrive', SLOW, async () => {
   const body = lines(20_000, (n) => `!$gone${n}`);
   const world = confinedWorld({ [fileOf('many')]: skill('many', body) });

@@ -25,7 +25,7 @@ function mayNestTooDeep(text: string): boolean {
     let start = at;
     while (start > at - LEVELS && MARKER_CHARACTERS.includes(text[start - 1] ?? '\n')) start--;
     DEEP_LINE.lastIndex = start;
-    if (text[start - 1] === '\n' && DEEP_LINE.test(text)) return true;
+    if ((text[start - 1] ?? '\n') === '\n' && DEEP_LINE.test(text)) return true;
   }
   return false;
 }
@@ -35,7 +35,7 @@ export const limitExceeded: Rule = {
   level: 'error',
   summary: 'The file is too large or nests too deeply to be read.',
   explanation:
-    'skillwright reads a SKILL.md of up to 1 MiB, a header of up to 64 KiB, YAML and Markdown up to 100 levels deep, and aliases that expand to at most 100,000 values. Where its native Markdown parser is not installed, a body gets 2 seconds. Past one of these it stops at once, and goes on with the other skills.\n\nMove bulky data into files beside the skill.',
+    'skillwright reads a SKILL.md of up to 1 MiB, a header of up to 64 KiB, YAML and Markdown up to 100 levels deep, and aliases that expand to at most 100,000 values. Where its native Markdown parser is not installed, a page gets 2 seconds. Past one of these it stops at once, and goes on with the other skills.\n\nMove bulky data into files beside the skill.',
   bad: exampleFields(`data: ${'['.repeat(101)}${']'.repeat(101)}`),
   good: exampleFields('data: [[1, 2], [3, 4]]'),
   *skill(skill) {
@@ -53,19 +53,19 @@ export const limitExceeded: Rule = {
     } else if (header.state === 'closed' && error?.code === 'LIMIT') {
       const end = Math.min(error.span.end, lineAround(text, error.span.start).end);
       yield { span: { start: error.span.start, end }, message: `${error.message}, ${SKIPPED}` };
-    } else if (mayNestTooDeep(text) && skill.markdown.tooDeep) {
-      const message = `Quotes and lists nest more than ${LIMITS.nestingDepth} levels deep here, so skillwright cannot read the body.`;
-      yield { span: spanAt(skill.markdown.tooDeep.start, 1), message };
-    } else if (
-      mayParseSlowly(text, header.bodyStart) &&
-      markdownParser().name === 'remark' &&
-      skill.markdown.isTooSlow
-    ) {
+    }
+  },
+  *page({ file: { text }, start, markdown }) {
+    const tooDeep = mayNestTooDeep(text) && markdown().tooDeep;
+    if (tooDeep) {
+      const message = `Quotes and lists nest more than ${LIMITS.nestingDepth} levels deep here, so skillwright cannot read this page.`;
+      yield { span: spanAt(tooDeep.start, 1), message };
+    } else if (mayParseSlowly(text, start) && markdownParser().name === 'remark' && markdown().isTooSlow) {
       yield {
-        span: lineAround(text, header.bodyStart),
+        span: lineAround(text, start),
         message:
-          'Without its native Markdown parser, skillwright cannot read this body within the limit of 2 seconds.',
-        help: HELP,
+          'Without its native Markdown parser, skillwright cannot read this page within the limit of 2 seconds.',
+        help: 'Split it, or put its bulky data in a code fence.',
       };
     }
   },

@@ -29,7 +29,7 @@ export function addGrants(skill: Skill, rules: readonly string[]): TextEdit {
 
 /** One string, as the Agent Skills format has it, unless a parenthesis inside a rule would split that wrongly. */
 function valueOf(rules: readonly string[]): string {
-  const hasInnerParenthesis = rules.some((rule) => /\([^]*[()][^]*\)$/.test(rule));
+  const hasInnerParenthesis = rules.some((rule) => /[()]/.test(rule.slice(rule.indexOf('(') + 1, -1)));
   return hasInnerParenthesis
     ? `[${rules.map((rule) => quoteYaml(rule)).join(', ')}]`
     : scalarOf(rules.join(' '));
