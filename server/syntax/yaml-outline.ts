@@ -1,4 +1,5 @@
-import { parseDocument, type Document } from 'yaml';
+import { Lexer, parseDocument, Parser, type Document } from 'yaml';
+import { LIMITS } from '../../shared/limits.ts';
 import { spanAt, textOf, type Span } from './span.ts';
 
 /** YAML in which one letter stands for each of some values. Thousands of headers have a few hundred outlines. */
@@ -6,6 +7,8 @@ export interface Outline {
   readonly document: Document.Parsed;
   /** The offset in the text for one in `document`. */
   readonly offsetOf: (position: number) => number;
+  /** Where `document` ends early, as the YAML nests far past the limit. */
+  readonly cutAt?: number;
 }
 
 // The package's own check for repeated keys is quadratic, so `yaml.ts` finds them instead.
@@ -31,6 +34,8 @@ export function parseOutline(text: string, span: Span, literals: readonly Span[]
   });
   source += text.slice(rest, span.end);
 
+  const cutAt = findOverflow(source);
+  source = source.slice(0, cutAt);
   let document = parsed.get(source);
   if (!document) {
     document = parseDocument(source, OPTIONS);
@@ -41,7 +46,24 @@ export function parseOutline(text: string, span: Span, literals: readonly Span[]
     const last = countUpTo(standInEnds, position) - 1;
     return (literals[last]?.end ?? span.start) + position - (standInEnds[last] ?? 0);
   };
-  return { document, offsetOf };
+  return { document, offsetOf, cutAt };
+}
+
+const MOST_OPEN_NODES = 2 * LIMITS.nestingDepth;
+
+/**
+ * The package builds its tree by recursion. It catches the overflow, but V8 ends the process if it has to
+ * compile a regular expression at the end of the stack. So the depth is first measured on the tokens.
+ */
+function findOverflow(source: string): number | undefined {
+  if (source.length < MOST_OPEN_NODES) return undefined;
+  if (source.split(/[[{:?]|-\s/, MOST_OPEN_NODES).length < MOST_OPEN_NODES) return undefined;
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(source)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.length > MOST_OPEN_NODES) return parser.offset;
+  }
+  return undefined;
 }
 
 function countUpTo(sorted: readonly number[], limit: number): number {

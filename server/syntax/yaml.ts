@@ -75,14 +75,12 @@ export function parseYaml(text: string, span: Span, literals: readonly Span[] = 
 }
 
 function readTree(text: string, span: Span, literals: readonly Span[]): YamlDocument {
-  const { document, offsetOf } = parseOutline(text, span, literals);
+  const { document, offsetOf, cutAt } = parseOutline(text, span, literals);
   const builder = new TreeBuilder(text, span.end, literals, offsetOf);
-  for (const { code, message, pos } of document.errors) {
-    const errorSpan = builder.locate(pos);
-    if (code === 'RESOURCE_EXHAUSTION') builder.reportDepth(errorSpan);
-    else builder.errors.push({ code, message, span: errorSpan });
-  }
+  for (const { code, message, pos } of document.errors)
+    builder.errors.push({ code, message, span: builder.locate(pos) });
   const root = builder.build(document.contents, span.start, 0);
+  if (cutAt !== undefined) builder.reportDepth(builder.locate([cutAt - 1, cutAt]));
   return { root, errors: builder.errors, duplicateKeys: builder.duplicateKeys };
 }
 

@@ -92,6 +92,18 @@ test('a draft of two million mentions is refused', SLOW, async () => {
   });
 });
 
+test.each([
+  ['brackets', `k: ${'['.repeat(60_000)}`],
+  ['closed brackets', `k: ${'[{a: '.repeat(8000)}b${'}]'.repeat(8000)}`],
+  ['items that end at once', `k:\n${'- '.repeat(30_000)}a\nl: b`],
+])('hosts survives a header of nested %s', async (_, header) => {
+  const world = confinedWorld({ [fileOf('deep')]: skill('deep', 'Text.', header) });
+  const { stdout, stderr } = await world.run(['hosts']);
+  expect(stderr).toBe('');
+  expect(stdout).toContain('witness');
+  expect((await checked(world))[fileOf('deep')]).toEqual(LIMIT);
+});
+
 test('tens of thousands of findings all arrive', SLOW, async () => {
   const body = lines(20_000, (n) => `!$gone${n}`);
   const world = confinedWorld({ [fileOf('many')]: skill('many', body) });
