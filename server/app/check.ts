@@ -1,9 +1,9 @@
 import type { Document } from '../catalog/documents.ts';
-import { compareCodePoints } from '../catalog/paths.ts';
+import { compareCodePoints, isWithin } from '../catalog/paths.ts';
 import { scanRepository, type RepositoryScan } from '../catalog/repository-scan.ts';
 import type { Snapshot } from '../catalog/snapshot.ts';
 import { finish } from '../catalog/walk.ts';
-import { newFindings } from '../lint/baseline.ts';
+import { countEntries, newFindings } from '../lint/baseline.ts';
 import { isIgnoredBySettings } from '../lint/ignored-paths.ts';
 import { lintWithoutBaseline, type Diagnostic } from '../lint/lint.ts';
 
@@ -15,6 +15,8 @@ export interface CheckResult {
   readonly diagnostics: readonly Diagnostic[];
   /** How many more findings the baseline accepts. */
   readonly accepted: number;
+  /** How many of its entries for these paths match no finding. */
+  readonly stale: number;
   readonly unreadableFolders: readonly string[];
 }
 
@@ -55,6 +57,16 @@ export function documentsBelow(snapshot: Snapshot, targets: readonly string[]): 
   return pathsBelow(snapshot, targets).paths.flatMap((path) => lintableDocument(snapshot, path) ?? []);
 }
 
+/** Whether a check of these targets would have seen a file's findings, were there any. */
+export function reachOf(
+  targets: readonly string[],
+  unreadableFolders: readonly string[],
+): (file: string) => boolean {
+  return (file) =>
+    targets.some((target) => isWithin(target, file)) &&
+    !unreadableFolders.some((folder) => isWithin(folder, file));
+}
+
 /** Lints what lies at or below these real paths. References resolve against the whole workspace. */
 export function check(snapshot: Snapshot, targets: readonly string[], usesBaseline = true): CheckResult {
   const { paths, unreadableFolders } = pathsBelow(snapshot, targets);
@@ -71,5 +83,6 @@ export function check(snapshot: Snapshot, targets: readonly string[], usesBaseli
     // Bundled pages are often most of a repository's text, and few are needed twice.
     if (document.kind === 'bundled') snapshot.files.release?.(path);
   }
-  return result;
+  const recorded = usesBaseline ? countEntries(snapshot, reachOf(targets, unreadableFolders)) : 0;
+  return { ...result, stale: recorded - result.accepted };
 }

@@ -65,6 +65,15 @@ export function newFindings(snapshot: Snapshot, diagnostics: Diagnostic[]): Diag
   return changed.filter((each) => loose.get(withoutLine(entryOf(each)))?.pop() === undefined);
 }
 
+/** How many findings the baseline holds for the paths checked. */
+export function countEntries(snapshot: Snapshot, wasChecked: (file: string) => boolean): number {
+  const read = baselineOf(snapshot);
+  let count = 0;
+  for (const [name, entries] of read.ok ? read.baseline : [])
+    if (wasChecked(path.resolve(snapshot.project, name))) count += entries.length;
+  return count;
+}
+
 /** The text of a baseline that accepts these findings, and keeps the old entries of the paths not checked. */
 export function writeBaseline(
   project: string,

@@ -35,6 +35,25 @@ test.each([
   expect(await reportedLines(world)).toEqual(lines);
 });
 
+test('entries whose findings are gone are counted for the paths checked, and fail nothing', async () => {
+  const world = await adopted({ old: '!$gone', mended: '!$gone', removed: '!$gone' });
+  world.write(skillsIn('skills', { mended: 'Fine.' }));
+  world.remove('skills/removed');
+  const advice = '2 findings of the baseline are gone: run `--update-baseline`.\n';
+  expect(await world.run(['check', '--strict'])).toMatchObject({
+    status: 0,
+    stdout: `Checked 2 skills: no new problems. The baseline hides 1 finding. ${advice}`,
+  });
+  expect((await world.run(['check', '--format', 'sarif'])).stderr).toBe(advice);
+  expect((await world.run(['check', 'skills/mended'])).stdout).toContain('1 finding of the baseline is gone');
+  for (const flags of [[OLD], ['--no-baseline']])
+    expect((await world.run(['check', ...flags])).stdout).not.toContain('of the baseline');
+
+  world.write(skillsIn('skills', { late: '!$lost' }));
+  expect((await world.run(['check'])).stdout).toMatch(/2 findings of the baseline are gone\.\n$/);
+  expect((await world.run(['check', '--update-baseline'])).stdout).not.toContain('gone');
+});
+
 test('updating some paths forgets what has gone there, and keeps the rest', async () => {
   const world = await adopted({ old: '!$gone', mended: '!$gone', removed: '!$gone' });
   const recorded = () => Object.keys(JSON.parse(world.read(BASELINE)).files);

@@ -146,3 +146,8 @@ test('gitlab gives each finding a fingerprint of its own that outlasts moved lin
   expect(new Set(fingerprints(before)).size).toBe(2);
   expect(fingerprints(after)).toEqual(fingerprints(before));
 });
+
+test.each(['text', 'json', 'sarif', 'github', 'gitlab'])('%s gives a fix as the way out', async (format) => {
+  const world = createWorld({ 'skills/a/SKILL.md': '---\nname: a\ndescription: Use when: asked\n---\n' });
+  expect((await world.run(['check', '--format', format])).stdout).toContain('Put the value in quotes.');
+});

@@ -1,9 +1,10 @@
 import { maskSecrets } from '../../syntax/secrets.ts';
-import { placeOf, toJson, type Report } from './report.ts';
+import { placeOf, toJson, wayOut, type Report } from './report.ts';
 
 export function formatJson(report: Report): string {
   const diagnostics = report.diagnostics.map((diagnostic) => {
-    const { rule, severity, message, help, fix, hosts, related } = diagnostic;
+    const { rule, severity, message, fix, hosts, related } = diagnostic;
+    const help = wayOut(diagnostic);
     const { path, ...position } = placeOf(report, diagnostic);
     const places = related?.map((place) => ({
       ...placeOf(report, place),

@@ -45,8 +45,16 @@ export function quoted(text: string): string {
   return printable(maskSecrets(text));
 }
 
+/** Where a rule gives no help, the change that an editor would offer stands in. */
+export function wayOut({ help, fix, offers }: Diagnostic): string | undefined {
+  const change = fix ?? offers?.[0];
+  return help ?? (change && `${change.title}.`);
+}
+
 /** The message and the way out, for formats that have one field for both. */
-export function fullMessage({ message, help }: Diagnostic): string {
+export function fullMessage(diagnostic: Diagnostic): string {
+  const { message } = diagnostic;
+  const help = wayOut(diagnostic);
   return quoted(help ? `${message} ${help}` : message);
 }
 

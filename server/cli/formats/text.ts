@@ -6,7 +6,7 @@ import { maskSecrets } from '../../syntax/secrets.ts';
 import { lineAround } from '../../syntax/span.ts';
 import type { TextFile } from '../../syntax/text-file.ts';
 import { displayWidth, printable, terminalColours, type Colours } from '../output.ts';
-import { formatPlace, placeOf, quoted, type Place, type Report } from './report.ts';
+import { formatPlace, placeOf, quoted, wayOut, type Place, type Report } from './report.ts';
 
 const EXCERPT_WIDTH = 110;
 const EXCERPT_LEAD = 30;
@@ -23,7 +23,8 @@ export function formatText(report: Report): string {
 
 function formatDiagnostic(report: Report, diagnostic: Diagnostic, colours: Colours): string {
   const { bold, blue, red, yellow } = colours;
-  const { severity, rule, message, help, related = [] } = diagnostic;
+  const { severity, rule, message, related = [] } = diagnostic;
+  const help = wayOut(diagnostic);
   const paint = severity === 'error' ? red : yellow;
   const place = placeOf(report, diagnostic);
   const gutter = ' '.repeat(String(place.line).length);
@@ -77,8 +78,15 @@ export function formatSummary(report: Report, { bold, green, red, yellow }: Colo
   return [
     bold(`Checked ${files > 0 ? plural(files, 'skill') : plural(documents, 'file')}: ${outcome}.`),
     ...(accepted > 0 ? [`The baseline hides ${plural(accepted, 'finding')}.`] : []),
+    ...(report.stale > 0 ? [describeStale(report)] : []),
     ...(fixable > 0 ? [`\`--fix\` can fix ${formatCount(fixable)}.`] : []),
   ].join(' ');
+}
+
+export function describeStale({ stale, diagnostics }: Report): string {
+  const gone = `${plural(stale, 'finding')} of the baseline ${stale === 1 ? 'is' : 'are'} gone`;
+  // An update would accept the new findings too.
+  return diagnostics.length > 0 ? `${gone}.` : `${gone}: run \`--update-baseline\`.`;
 }
 
 export function isEmpty({ files, documents, diagnostics, hasSearched }: Report): boolean {

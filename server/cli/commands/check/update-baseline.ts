@@ -1,6 +1,6 @@
 import { plural } from '../../../../shared/plural.ts';
-import { check } from '../../../app/check.ts';
-import { isWithin, relativePath } from '../../../catalog/paths.ts';
+import { check, reachOf } from '../../../app/check.ts';
+import { relativePath } from '../../../catalog/paths.ts';
 import { baselinePath, readBaseline, writeBaseline } from '../../../lint/baseline.ts';
 import { UsageError } from '../../exit.ts';
 import { tell } from '../../output.ts';
@@ -11,9 +11,7 @@ export async function updateBaselines(jobs: readonly Job[], options: CheckOption
   for (const job of jobs) {
     const { project, ports, store } = job.workspace;
     const { diagnostics, unreadableFolders } = check(snapshotFor(job, options), job.targets, false);
-    const wasChecked = (file: string): boolean =>
-      job.targets.some((target) => isWithin(target, file)) &&
-      !unreadableFolders.some((folder) => isWithin(folder, file));
+    const wasChecked = reachOf(job.targets, unreadableFolders);
     const file = baselinePath(project);
     await ports.writer.update(file, (current) => {
       const read = readBaseline(current);
