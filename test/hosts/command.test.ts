@@ -18,6 +18,22 @@ describe('hosts', () => {
     expect(stdout).toContain('(3) Gemini CLI: it looks only one folder deep in .agents/skills.');
   });
 
+  test('agrees with check on a folder that is nearly a root, and on a SKILL.md with no folder', async () => {
+    const world = createWorld({
+      '.agents/skill/near/SKILL.md': skill('near'),
+      '.claude/skills/SKILL.md': skill('bare'),
+    });
+    const [near, bare] = (await world.json(['hosts', '--json'])).skills;
+    expect(Object.values(near.hosts).map(({ reason }) => reason)).toEqual(
+      Array(6).fill('it does not look in `.agents/skill`'),
+    );
+    expect(bare.hosts.claude).toEqual({ loaded: false, reason: 'the file lies loose in the skills folder' });
+    const { diagnostics } = await world.json(['check', '--format', 'json']);
+    expect(diagnostics.filter(({ rule }) => rule === 'skill-not-discovered').map(({ help }) => help)).toEqual(
+      ['Rename the folder to `.agents/skills`.', 'Move it to `.claude/skills/bare/SKILL.md`.'],
+    );
+  });
+
   test('says who wins a name clash', async () => {
     const world = createWorld({
       ...skillsIn('.claude/skills', { a: 'Ours.' }),

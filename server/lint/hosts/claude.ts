@@ -23,7 +23,7 @@ export const claude: Host = {
   evidence: 'documented',
   roots: ['~/.claude/skills', '.claude/skills'],
   ownRoots: /\.claude/,
-  search: { maxDepth: 1, skips: [] },
+  search: { maxDepth: 1, skips: ['top-file'] },
   keeps: 'first',
   builtins: BUILTINS.split(/\s+/),
   budget: {

@@ -41,7 +41,15 @@ export interface Identity {
 export interface Search {
   /** 1 is `ROOT/NAME/SKILL.md`. */
   readonly maxDepth: number;
-  readonly skips: readonly ('hidden' | 'node_modules' | 'inner-skills' | 'linked-files' | 'ignored')[];
+  /** `top-file` is `ROOT/SKILL.md`. */
+  readonly skips: readonly (
+    | 'top-file'
+    | 'hidden'
+    | 'node_modules'
+    | 'inner-skills'
+    | 'linked-files'
+    | 'ignored'
+  )[];
   /** Whether it reads a file of another name than SKILL.md, given the root and the path below it. */
   readonly alsoReads?: (root: string, parts: readonly string[]) => boolean;
 }

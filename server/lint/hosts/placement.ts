@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { HOST_IDS, type HostId } from '../../../shared/hosts.ts';
 import { IGNORE_FILE_NAME, isIgnored, withFile, type IgnoreRules } from '../../catalog/git-ignore.ts';
-import { childPath } from '../../catalog/paths.ts';
+import { childPath, isWithin } from '../../catalog/paths.ts';
 import type { Snapshot } from '../../catalog/snapshot.ts';
 import { SKILL_FILE_NAME } from '../../syntax/skill.ts';
 import type { Host, Objection } from './host.ts';
@@ -18,6 +18,7 @@ export interface Placement {
 
 export const ROOTS: readonly string[] = [...new Set(HOST_IDS.flatMap((id) => HOSTS[id].roots))];
 
+const LIES_LOOSE = 'the file lies loose in the skills folder';
 const IGNORE_FILES = [IGNORE_FILE_NAME, '.ignore', '.fdignore'];
 const ROOT_IN_PATH = /[/\\](\.\w+(?:[/\\](?:agent|opencode))?[/\\]skills?)(?=[/\\]|$)/g;
 
@@ -31,6 +32,17 @@ export function placementOf({ environment }: Snapshot, file: string): Placement 
       return { root, rootFolder, parts: file.slice(rootFolder.length + 1).split(path.sep) };
   }
   return undefined;
+}
+
+const NEAR_ROOT =
+  /[/\\](\.(?:claude|agents|codex|gemini|github|pi)[/\\](?:[Ss]kill|Skills)|\.claude-plugin[/\\]skills)[/\\][^/\\]+[/\\]SKILL\.md$/;
+
+/** The folder around a skill that was meant as a root: `.claude/skill`, or a plugin's skills beside its manifest. */
+export function nearRootOf(snapshot: Snapshot, file: string): string | undefined {
+  const written = NEAR_ROOT.exec(file)?.[1]?.replace('\\', '/');
+  if (!written?.startsWith('.claude-plugin')) return written;
+  const isOverlooked = snapshot.pluginOf(file)?.skillFolders.every((folder) => !isWithin(folder, file));
+  return isOverlooked ? written : undefined;
 }
 
 /** Where one of `Host.roots` is, for a project. */
@@ -51,16 +63,16 @@ export function whyNotFound(snapshot: Snapshot, host: Host, file: string): Objec
 
 function obstacle(snapshot: Snapshot, { roots, search }: Host, file: string): string | undefined {
   const placement = placementOf(snapshot, file);
-  if (placement && !roots.includes(placement.root)) return `it does not look in \`${placement.root}\``;
+  const lyingIn = placement?.root ?? nearRootOf(snapshot, file);
+  if (lyingIn && !roots.includes(lyingIn)) return `it does not look in \`${lyingIn}\``;
   const { root, parts } = placement ?? { root: '.agents/skills', parts: file.split(path.sep).slice(-2) };
   if (parts.at(-1) !== SKILL_FILE_NAME && !search.alsoReads?.(root, parts))
-    return parts.length === 1
-      ? 'the file lies loose in the skills folder'
-      : 'the file is not called `SKILL.md`';
+    return parts.length === 1 ? LIES_LOOSE : 'the file is not called `SKILL.md`';
   if (!placement) return undefined;
 
   const { maxDepth, skips } = search;
   const folders = parts.slice(0, -1);
+  if (skips.includes('top-file') && folders.length === 0) return LIES_LOOSE;
   const hidden = skips.includes('hidden') ? parts.find((part) => part.startsWith('.')) : undefined;
   if (hidden) return `\`${hidden}\` is hidden`;
   if (skips.includes('node_modules') && folders.includes('node_modules')) return 'it skips `node_modules`';

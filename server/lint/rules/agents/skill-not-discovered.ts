@@ -10,7 +10,7 @@ import { lineAround } from '../../../syntax/span.ts';
 import { audienceOf, hostsDo, severityFor } from '../../hosts/audience.ts';
 import { HOSTS } from '../../hosts/index.ts';
 import { isObjection } from '../../hosts/parsers.ts';
-import { liesInSkill, placementOf } from '../../hosts/placement.ts';
+import { liesInSkill, nearRootOf, placementOf } from '../../hosts/placement.ts';
 import { findAs } from '../../hosts/verdict.ts';
 import { exampleSkill, type Finding, type Rule } from '../../rule.ts';
 import { isLoose } from '../header/entries.ts';
@@ -47,16 +47,10 @@ export const skillNotDiscovered: Rule = {
   },
 };
 
-const NEAR_ROOT =
-  /[/\\](\.(?:claude|agents|codex|gemini|github|pi)[/\\](?:[Ss]kill|Skills)|\.claude-plugin[/\\]skills)[/\\][^/\\]+[/\\]SKILL\.md$/;
-
-/** `.claude/skill`, or a plugin's skills beside its manifest. */
 function* besideARoot(skill: Skill, snapshot: Snapshot): Generator<Finding> {
-  const written = NEAR_ROOT.exec(skill.path)?.[1]?.replace('\\', '/');
+  const written = nearRootOf(snapshot, skill.path);
   if (!written || snapshot.catalog.bySource(skill.source)) return;
   const isPlugins = written.startsWith('.claude-plugin');
-  const plugin = snapshot.pluginOf(skill.path);
-  if (isPlugins && (!plugin || plugin.skillFolders.some((folder) => isWithin(folder, skill.path)))) return;
   yield {
     span: lineAround(skill.text, 0),
     message: `No agent looks for skills in \`${written}\`${written.endsWith('/Skills') ? ' on Linux' : ''}.`,
