@@ -28,7 +28,7 @@ export function fillInjection(
 export function describeUncovered(language: Injection['language'], uncovered: string | undefined): string {
   if (language === 'elisp') return '`allowed-tools` has no `Eval` rule';
   return uncovered === undefined
-    ? 'it has shell syntax that no pattern covers, and `allowed-tools` has no bare `Bash` rule'
+    ? 'no pattern covers shell syntax such as a redirection, a variable or a wildcard, and `allowed-tools` has no bare `Bash` rule'
     : `no rule in \`allowed-tools\` covers \`${abridged(uncovered)}\``;
 }
 

@@ -104,14 +104,15 @@ describe('hardcoded-secret', () => {
   // Made up. The prefixes are kept apart so that no scanner takes this file for a leak.
   const random = (length: number) => 'Mk5Rw8Qb2Tj7Vy3Hc9Ln4Pd6Fg1Zs0XaUe'.repeat(3).slice(0, length);
   const SECRETS = [
-    ['AKIA', 'QZ7LW2RB5TN4VX3K'],
-    ['ghp_', random(36)],
+    ...['AKIA', 'ASIA'].map((prefix) => [prefix, 'QZ7LW2RB5TN4VX3K']),
+    ...[...'pousr'].map((kind) => [`gh${kind}_`, random(36)]),
     ['github_pat_', random(82)],
     ['glpat-', random(20)],
     ['sk-ant-', random(90)],
-    ['sk-proj-', random(60)],
-    ['sk_live_', random(24)],
-    ['xoxb-', `9081726354-${random(24)}`],
+    ...['proj', 'svcacct', 'admin'].map((kind) => [`sk-${kind}-`, random(60)]),
+    ['sk-', random(48)],
+    ...['sk_live_', 'rk_live_'].map((prefix) => [prefix, random(24)]),
+    ...[...'abprs'].map((kind) => [`xox${kind}-`, `9081726354-${random(24)}`]),
     ['https://hooks.slack.com/services/', `T0QZ7LW2R/B5TN4VX3K/${random(24)}`],
     ['AIza', random(35)],
     ['npm_', random(36)],

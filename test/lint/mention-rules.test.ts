@@ -15,6 +15,7 @@ describe('unknown-skill-reference', () => {
     ['Call `Skill(send-reminder)`.', 'Call `Skill(send-reminders)`.'],
     ['Pass `skill: "send-reminder"`.', 'Pass `skill: "send-reminders"`.'],
     ['Use $send-remindrs.', 'Use $send-reminders.'],
+    ['Use the `de-ploy` skill.', 'Use the `deploy` skill.'],
     ['Run `/late-fees`.', 'Run `/demo-late-fees`.'],
     ['Run `/kit:setup`.', 'Run `/kit-setup`.'],
     ['Use office:send-reminder.', 'Use office:send-reminders.'],

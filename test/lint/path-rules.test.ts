@@ -29,6 +29,12 @@ describe('missing-bundled-file', () => {
     ['See `references/tone.md`.', 'references/tone.md'],
     ["Read `rules/late.md` from this skill's directory.", 'rules/late.md'],
     ['The rest is in FORMS.md in this folder.', 'FORMS.md'],
+    ['Write the summary according to `templates/summary.md`.', 'templates/summary.md'],
+    ['To add a field, refer to `references/fields.md`.', 'references/fields.md'],
+    ['Never skip `references/checklist.md`.', 'references/checklist.md'],
+    ['Do not proceed without reading `references/gates.md`.', 'references/gates.md'],
+    ['If you would like details, see `references/details.md`.', 'references/details.md'],
+    ['For tools like Jira, see `references/jira.md`.', 'references/jira.md'],
     ['Use the template in `assets/letter.html`.', 'assets/letter.html'],
   ])('reports %j', async (body, path) => {
     expect(await marked('missing-bundled-file', body, TREE)).toEqual([path]);
@@ -46,6 +52,11 @@ describe('missing-bundled-file', () => {
     '将结果保存到 `references/out.md`。',
     '`references/out.md` に保存します。',
     'Use a file such as `references/schema.md`.',
+    'For example, a schema goes in `references/schema.md`.',
+    'Suppose it has `references/schema.md`.',
+    'E.g. `references/schema.md`.',
+    'Typical names are `scripts/deploy.sh` and `references/schema.md`.',
+    'Go on without `references/schema.md`.',
     "Run your project's `scripts/deploy.sh`.",
     'Read `references/<topic>.md`, `references/*.md` or `references/filename.md`.',
     'Read `references/cache.json` and `assets/data/cache.json`.',
@@ -60,6 +71,14 @@ describe('missing-bundled-file', () => {
   test('leaves alone a file that the header lists for an installer', async () => {
     const body = "Read `rules/late.md` from this skill's directory.";
     expect(await findingsOf('missing-bundled-file', body, TREE, 'shared-rules: late.md')).toEqual([]);
+  });
+
+  test.each([
+    ['references/feees.md', 'Did you mean `references/fees.md`?'],
+    ['references/fines.md', 'Add the file, or remove the pointer to it.'],
+    ['scripts/send.py', 'Add the file, or remove the pointer to it.'],
+  ])('takes %s for a slip only where the names themselves are close', async (path, help) => {
+    expect(await findingsOf('missing-bundled-file', `See \`${path}\`.`, TREE)).toMatchObject([{ help }]);
   });
 
   test('offers the file with another extension', async () => {

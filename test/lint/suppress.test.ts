@@ -121,3 +121,11 @@ test.each([
     skill('one', body).replace('\n', `\n# skillwright-disable-file ${MISSING}\n`),
   ]);
 });
+
+test('a reason without its dashes is one finding', async () => {
+  const body = '<!-- skillwright-disable-next-line attachment-missing it is generated -->\n!$gone';
+  const findings = await lint({ 'skills/a/SKILL.md': skill('a', body) });
+  expect(findings.map(({ message }) => message)).toEqual([
+    'No rule is called `it`, so this silences nothing.',
+  ]);
+});

@@ -44,6 +44,8 @@ export function* findUnused(
       help: nearest ? `Did you mean \`${nearest}\`?` : 'A reason goes after ` -- `.',
       offers: nearest ? [offerToReplace(`Change to \`${nearest}\``, file, idSpan, nearest)] : [],
     };
+    // The words from here on are a reason, and one finding says so.
+    if (!nearest) break;
   }
   const idle = rules.filter(({ id }) => states.get(id) === 'applied' && !silenced.has(id));
   const isWaiting = rules.length === 0 && [...states.values()].includes('waiting');

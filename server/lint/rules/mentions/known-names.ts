@@ -64,12 +64,13 @@ export function prefixedName(snapshot: Snapshot, from: Skill, name: string): str
   return longer.length === 1 && name.includes('-') ? longer[0] : undefined;
 }
 
-/** A name that is a slip away. It shares its first or last word, which also keeps large repositories quick. */
+/** A name that is a slip away. It shares its first or last word or joins them, which also keeps large repositories quick. */
 export function misspelledName(snapshot: Snapshot, name: string): string | undefined {
   if (!name.includes('-')) return nearestName(name, rawNames(snapshot));
   return nearestName(name, [
     ...(byFirstWord(snapshot).get(firstWord(name)) ?? []),
     ...(byLastWord(snapshot).get(lastWord(name)) ?? []),
+    ...(byFirstWord(snapshot).get(name.replaceAll('-', '')) ?? []),
   ]);
 }
 

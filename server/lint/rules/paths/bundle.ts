@@ -37,8 +37,15 @@ export function likeliestFile(bundle: readonly string[], written: string): strin
   return (
     movedFile(bundle, wanted) ??
     only(bundle.filter((each) => stem !== '' && each.startsWith(stem))) ??
-    nearestName(wanted, bundle)
+    misspelledFile(bundle, wanted)
   );
+}
+
+/** How large a slip may be goes by the name alone: `references/aws.md` is no slip for `references/gcp.md`. */
+function misspelledFile(bundle: readonly string[], wanted: string): string | undefined {
+  const nearest = nearestName(wanted, bundle);
+  const nameOf = (file: string): string => path.posix.parse(file).name;
+  return nearest && nearestName(nameOf(wanted), [nameOf(nearest)]) ? nearest : undefined;
 }
 
 export function only<Item>(items: readonly Item[]): Item | undefined {

@@ -45,14 +45,17 @@ export const missingBundledFile: Rule = {
 const SKILL_FOLDER = /^(?:references?|resources)$/;
 
 const POINTS =
-  /\b(?:see|read|open|load|consult|follow|review|refer to|(?:documented|described|defined|listed|found|details|more|are|is) in|(?:template|checklist) (?:in|at|from)|bundled|included|provided)\b:?(?: (?:the|also|file|script|template))*[\s`*_"(@]*$/i;
+  /\b(?:see|read|open|load|consult|follow|review|refer to|according to|(?:documented|described|defined|listed|found|details|more|are|is) in|(?:template|checklist) (?:in|at|from)|bundled|included|provided)\b:?(?: (?:the|also|file|script|template))*[\s`*_"(@]*$/i;
 const WRITES =
-  /\b(?:creat|writ|generat|sav|emit|produc|stor|add|append|export|scaffold|mov|renam|delet|remov|plac|extract)(?:e|es|s|ed|ing|ten)?\b(?:(?: [^\s.;:]+){0,6} (?:to|into|as|at|under|called|named)|(?: (?:an?|the|new|file|it in|them in))*):?[\s`*_"(]*$|(?:\s>>?|\s-o|--out(?:put)?|\b[Oo]utputs?\W*:|→|(?:保存|写入|生成|输出|创建|新建)[到至为在]?[:：]?)[\s`*"=]*$/i;
+  /\b(?:creat|writ|generat|sav|emit|produc|stor|add|append|export|scaffold|mov|renam|delet|remov|plac|extract)(?:e|es|s|ed|ing|ten)?\b(?:(?: [^\s.;:]+){0,6} (?:(?<!according |refer )to|into|as|at|under|called|named)|(?: (?:an?|the|new|file|it in|them in))*):?[\s`*_"(]*$|(?:\s>>?|\s-o|--out(?:put)?|\b[Oo]utputs?\W*:|→|(?:保存|写入|生成|输出|创建|新建)[到至为在]?[:：]?)[\s`*"=]*$/i;
 const DENIES = /\b(?:no|not|never|don't|without|instead of|no longer)(?: \w+){0,2}[\s`*_"]*$/i;
+const INSISTS =
+  /\b(?:not|never|don't) (?:skip|ignore|forget|omit|(?:\w+ ){1,3}without(?: \w+ing)?)[\s`*_"]*$/i;
 const IS_OPTIONAL =
   /^[^.;]{0,40}\b(?:(?:if|when|where|unless) (?:it |one |they |that file )?(?:is |are )?(?:exists?|present|available|missing|absent)|optional|(?:is|are|will be|gets) (?:auto-?)?(?:created|generated|written)|(?:does not|doesn't) exist)\b|^[`*]* exists\b|^[`*\s]*[をにへ](?:保存|作成|生成|出力|書き)/i;
 const ILLUSTRATES =
-  /\b(?:e\.g\.|for (?:example|instance)|such as|like|suppose|imagine|would|might)(?!\w)|\bExamples?\**:|\b[Aa]n? [`*]+$/;
+  /\b(?:[Ee]\.g\.|[Ff]or (?:example|instance)|such as|like|[Tt]ypical(?:ly)?|[Ss]uppose|[Ii]magine|would|might)(?!\w)|\bExamples?\**:|\b[Aa]n? [`*]+$/;
+const OPENING_CLAUSE = /^\W*(?:if|when|for)\b[^,]*,(?= (?:see|read|consult|refer to) [\s`*_"@]*$)/i;
 const IS_USERS =
   /\b(?:your|user's|project's|repo(?:sitory)?'s|their|existing|target|(?:the|this) (?:project|repo|repository|app|workspace))\b/i;
 const RUNS = /(?:^|\s)(?:python3?|node|bash|sh|pwsh|ruby|uv run|tsx|bun) +["']?$|(?:^|\s)$/;
@@ -105,7 +108,9 @@ function isIgnoredByGit({ files, project }: Snapshot, target: string): boolean {
 
 function isMadeOrOptional(before: string, after: string): boolean {
   const lastWords = before.slice(-90);
-  return IS_OPTIONAL.test(after) || WRITES.test(lastWords) || DENIES.test(lastWords);
+  return (
+    IS_OPTIONAL.test(after) || WRITES.test(lastWords) || (DENIES.test(lastWords) && !INSISTS.test(lastWords))
+  );
 }
 
 function isMeantToExist(snapshot: Snapshot, page: Page, mention: PathMention, before: string): boolean {
@@ -116,8 +121,9 @@ function isMeantToExist(snapshot: Snapshot, page: Page, mention: PathMention, be
       (SKILL_FOLDER.test(folder) && POINTS.test(before) && !teachesSkillWriting(page)) ||
       isOwnCommand(snapshot, page, mention, before)
     );
-  const sentence = before.split(/(?<!e\.g|i\.e)[.!?] /).at(-1) ?? '';
-  if (ILLUSTRATES.test(sentence)) return false;
+  const sentence = before.split(/(?<![Ee]\.g|i\.e)[.!?] /).at(-1) ?? '';
+  // "For tools like Jira, see …" ends its example at the comma.
+  if (ILLUSTRATES.test(sentence.replace(OPENING_CLAUSE, ''))) return false;
   if (isSaidToBeBeside(page, mention.span))
     return !teachesSkillWriting(page) && !isNamedInHeader(page, mention);
   if (POINTS.test(sentence)) return !IS_USERS.test(sentence) || SKILL_FOLDER.test(folder);
