@@ -132,3 +132,13 @@ test('finds a loose file and a linked one, and spares copies for other agents an
     'skills/demo/SKILL.md:1 skill-not-discovered codex',
   ]);
 });
+
+test('does not close a header at a rule inside one of its values', async () => {
+  const [found] = await lintOne('---\nname: demo\ndescription: >\n  First.\n  ---\n  Second.\n\nBody.\n');
+  expect([found.rule, found.fix]).toEqual(['frontmatter-missing', undefined]);
+});
+
+test('says what to write where a value of the wrong type cannot be mended', async () => {
+  const found = await lintOne('---\nname: demo\ndescription:\n  - First\n  - Second\n---\n');
+  expect(found).toMatchObject([{ rule: 'field-type', help: 'Write it as text.' }]);
+});

@@ -232,3 +232,15 @@ test('unreferenced-file reports a folder of many files once', async () => {
   const found = await findingsOf('unreferenced-file', 'Do it.', tree);
   expect(found.map(({ message }) => message)).toEqual([expect.stringContaining('3 more files in `runs/`')]);
 });
+
+describe('path-case-mismatch and files of the user', () => {
+  test.each([
+    ['Read `References/Fees.md`.', [true]],
+    ["Edit `Scripts/Sort.py` in the user's project.", [false]],
+    ['Write the result to `References/Fees.md`.', []],
+    ['Update `./DESIGN.md`.', []],
+  ])('%j', async (body, fixable) => {
+    const found = await findingsOf('path-case-mismatch', body, { ...TREE, 'skills/demo/design.md': '' });
+    expect(found.map(({ fix }) => fix !== undefined)).toEqual(fixable);
+  });
+});

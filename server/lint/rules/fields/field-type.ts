@@ -47,7 +47,7 @@ export const fieldType: Rule = {
         message: `\`${key}\` ${describe(value, type)}${first}${second}`,
         hosts: [...hosts, ...ignoring],
         severity: ours || !isNull(value) ? 'error' : severityFor(snapshot, hosts),
-        ...mend(skill, entry, type),
+        ...(mend(skill, entry, type) ?? { help: `Write it as ${WANTED[type]}.` }),
       };
     }
   },
@@ -90,20 +90,20 @@ function outcomeHere({ metadata }: Skill, { key, value }: YamlEntry, type: Type)
   return isUnusable ? 'it does not take effect' : undefined;
 }
 
-function mend(skill: Skill, { key, keySpan, value }: YamlEntry, type: Type): Partial<Finding> {
+function mend(skill: Skill, { key, keySpan, value }: YamlEntry, type: Type): Partial<Finding> | undefined {
   const { text } = skill;
   const { span } = value;
   if (isNull(value)) {
     const line = lineAround(text, keySpan.start);
     const isAlone = textOf(text, line).trim() === `${key}:`;
     const edits = [{ span: { start: line.start, end: text.indexOf('\n', line.end) + 1 }, text: '' }];
-    return isAlone ? { fix: { title: `Remove the empty \`${key}\``, edits } } : {};
+    return isAlone ? { fix: { title: `Remove the empty \`${key}\``, edits } } : undefined;
   }
-  if (markOf(skill, { key, keySpan, value }) !== span || value.tag || value.anchor) return {};
+  if (markOf(skill, { key, keySpan, value }) !== span || value.tag || value.anchor) return undefined;
   const flag = type === 'boolean' ? flagOf(value) : undefined;
   if (flag !== undefined)
     return { fix: { title: `Write \`${flag}\``, edits: [{ span, text: String(flag) }] } };
-  if (type !== 'string') return {};
+  if (type !== 'string') return undefined;
   // A name that becomes valid replaces the folder's, and `[opus]` may be a list of one.
   const isSafe =
     key === 'name' ? textOf(text, span) === path.basename(skill.folder) : /description|hint/.test(key);

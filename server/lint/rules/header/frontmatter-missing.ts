@@ -98,7 +98,9 @@ function unclosed({ text, header }: Skill): Diagnosis {
     const isGlued = span.end < lineAround(text, span.start).end;
     const edits = [{ span, text: isGlued ? `---${lineEnd}` : '---' }];
     const fault = 'The header is never closed: this line must be exactly `---`';
-    return { span, fault, title: 'Write `---` on a line of its own', edits, isSafe: true };
+    // With indented lines after it, it may be a rule inside a value.
+    const isSafe = !/^[ \t].*\r?\n[ \t]+\S/.test(text.slice(span.start, header.span.end));
+    return { span, fault, title: 'Write `---` on a line of its own', edits, isSafe };
   }
   const closer = `${text[header.span.end - 1] === '\n' ? '' : lineEnd}---${lineEnd}`;
   const edits = [{ span: spanAt(header.span.end, 0), text: closer }];

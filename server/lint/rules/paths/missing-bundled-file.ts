@@ -8,6 +8,7 @@ import { headingAbove, wordsAround } from '../../../syntax/prose.ts';
 import { exampleSkill, offerToReplace, type Finding, type Page, type Rule } from '../../rule.ts';
 import { bundleOf, likeliestFile } from './bundle.ts';
 import { CONVENTIONAL_FOLDERS, isSaidToBeBeside, isStandIn, pathsOf } from './page-paths.ts';
+import { IS_USERS, lastSentence, WRITES } from './wording.ts';
 
 const BODY = 'For late fees, read `references/fees.md`.';
 
@@ -46,8 +47,6 @@ const SKILL_FOLDER = /^(?:references?|resources)$/;
 
 const POINTS =
   /\b(?:see|read|open|load|consult|follow|review|refer to|according to|(?:documented|described|defined|listed|found|details|more|are|is) in|(?:template|checklist) (?:in|at|from)|bundled|included|provided)\b:?(?: (?:the|also|file|script|template))*[\s`*_"(@]*$/i;
-const WRITES =
-  /\b(?:creat|writ|generat|sav|emit|produc|stor|add|append|export|scaffold|mov|renam|delet|remov|plac|extract)(?:e|es|s|ed|ing|ten)?\b(?:(?: [^\s.;:]+){0,6} (?:(?<!according |refer )to|into|as|at|under|called|named)|(?: (?:an?|the|new|file|it in|them in))*):?[\s`*_"(]*$|(?:\s>>?|\s-o|--out(?:put)?|\b[Oo]utputs?\W*:|→|(?:保存|写入|生成|输出|创建|新建)[到至为在]?[:：]?)[\s`*"=]*$/i;
 const DENIES = /\b(?:no|not|never|don't|without|instead of|no longer)(?: \w+){0,2}[\s`*_"]*$/i;
 const INSISTS =
   /\b(?:not|never|don't) (?:skip|ignore|forget|omit|(?:\w+ ){1,3}without(?: \w+ing)?)[\s`*_"]*$/i;
@@ -56,8 +55,6 @@ const IS_OPTIONAL =
 const ILLUSTRATES =
   /\b(?:[Ee]\.g\.|[Ff]or (?:example|instance)|such as|like|[Tt]ypical(?:ly)?|[Ss]uppose|[Ii]magine|would|might)(?!\w)|\bExamples?\**:|\b[Aa]n? [`*]+$/;
 const OPENING_CLAUSE = /^\W*(?:if|when|for)\b[^,]*,(?= (?:see|read|consult|refer to) [\s`*_"@]*$)/i;
-const IS_USERS =
-  /\b(?:your|user's|project's|repo(?:sitory)?'s|their|existing|target|(?:the|this) (?:project|repo|repository|app|workspace))\b/i;
 const RUNS = /(?:^|\s)(?:python3?|node|bash|sh|pwsh|ruby|uv run|tsx|bun) +["']?$|(?:^|\s)$/;
 
 function firstFolder(written: string): string {
@@ -121,7 +118,7 @@ function isMeantToExist(snapshot: Snapshot, page: Page, mention: PathMention, be
       (SKILL_FOLDER.test(folder) && POINTS.test(before) && !teachesSkillWriting(page)) ||
       isOwnCommand(snapshot, page, mention, before)
     );
-  const sentence = before.split(/(?<![Ee]\.g|i\.e)[.!?] /).at(-1) ?? '';
+  const sentence = lastSentence(before);
   // "For tools like Jira, see …" ends its example at the comma.
   if (ILLUSTRATES.test(sentence.replace(OPENING_CLAUSE, ''))) return false;
   if (isSaidToBeBeside(page, mention.span))
