@@ -57,7 +57,7 @@ export async function runHooks(
   return { ...outcome, ...verdict };
 }
 
-function handlersOf(
+export function handlersOf(
   layers: readonly HookLayer[],
   { name, target = '' }: HookEvent,
   onSkip?: (layer: HookLayer) => void,
