@@ -96,7 +96,8 @@ test("an agent hears of a fork's result, a path-scoped skill and hook context wi
   const { run, resume, agent, transcript } = await startWithAgent(tree, [reading, 'Two findings.']);
   await run('one');
   expect(listed).toContain('<skill-notice>');
-  expect(transcript()).toMatch(/Looking\.\n\n> Read: a\.py/);
+  // ListSkills comes by another channel, so it may overtake either.
+  expect(transcript()).toMatch(/\nLooking\.\n[^]*\n> Read: a\.py/);
   await resume('$audit');
   await resume('two');
   expect(agent.prompts.map(({ sessionId }) => sessionId)).toEqual(['session-1', 'session-2', 'session-1']);
