@@ -1,5 +1,4 @@
 import type { Root } from 'mdast';
-import { lazy } from './memo.ts';
 
 export interface MarkdownParser {
   readonly name: 'satteri' | 'remark';
@@ -20,11 +19,18 @@ export function portableParser(): MarkdownParser {
   return { name: 'remark', parse: (text) => remark.parse(text) };
 }
 
+let chosen: MarkdownParser | undefined;
+
 /** satteri where its binary is installed; elsewhere remark, which gives the same tree far more slowly. */
-export const markdownParser: () => MarkdownParser = lazy(() => {
+export function markdownParser(): MarkdownParser {
   try {
-    return nativeParser();
+    return (chosen ??= nativeParser());
   } catch {
-    return portableParser();
+    return (chosen = portableParser());
   }
-});
+}
+
+/** Loads neither parser. */
+export function mayUsePortableParser(): boolean {
+  return chosen?.name !== 'satteri';
+}

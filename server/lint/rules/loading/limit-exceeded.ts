@@ -1,6 +1,6 @@
 import { formatCount } from '../../../../shared/count.ts';
 import { LIMITS } from '../../../../shared/limits.ts';
-import { markdownParser } from '../../../syntax/markdown-parser.ts';
+import { markdownParser, mayUsePortableParser } from '../../../syntax/markdown-parser.ts';
 import { mayParseSlowly } from '../../../syntax/markdown.ts';
 import { FILE_START, lineAround, spanAt } from '../../../syntax/span.ts';
 import type { Rule } from '../../rule.ts';
@@ -16,14 +16,19 @@ const DEEP_LINE = new RegExp(
   String.raw`(?: ?>|[-*+][ \t]|\d+[.)][ \t]| {2}|\t| (?=[-*+\d])){${LEVELS}}`,
   'y',
 );
-const MARKER_CHARACTERS = '-*+>.) \t0123456789';
+const IS_MARKER = Array.from({ length: 64 }, (_, code) => /[-*+>.) \t\d]/.test(String.fromCharCode(code)));
+
+function isMarkerAt(text: string, offset: number): boolean {
+  const code = text.charCodeAt(offset);
+  return code < IS_MARKER.length && (IS_MARKER[code] as boolean);
+}
 
 function mayNestTooDeep(text: string): boolean {
   // Every such start holds one of these places, so the rest of the text is not read.
   for (let at = 0; at < text.length; at += LEVELS) {
-    if (!MARKER_CHARACTERS.includes(text[at] as string)) continue;
+    if (!isMarkerAt(text, at)) continue;
     let start = at;
-    while (start > at - LEVELS && MARKER_CHARACTERS.includes(text[start - 1] ?? '\n')) start--;
+    while (start > 0 && start > at - LEVELS && isMarkerAt(text, start - 1)) start--;
     DEEP_LINE.lastIndex = start;
     if ((text[start - 1] ?? '\n') === '\n' && DEEP_LINE.test(text)) return true;
   }
@@ -60,7 +65,12 @@ export const limitExceeded: Rule = {
     if (tooDeep) {
       const message = `Quotes and lists nest more than ${LIMITS.nestingDepth} levels deep here, so skillwright cannot read this page.`;
       yield { span: spanAt(tooDeep.start, 1), message };
-    } else if (mayParseSlowly(text, start) && markdownParser().name === 'remark' && markdown().isTooSlow) {
+    } else if (
+      mayUsePortableParser() &&
+      mayParseSlowly(text, start) &&
+      markdownParser().name === 'remark' &&
+      markdown().isTooSlow
+    ) {
       yield {
         span: lineAround(text, start),
         message:
