@@ -83,7 +83,7 @@ function subcommandRows(): string[][] {
   return program.commands.map((command) => [
     `\`${`${command.name()} ${command.usage().replace('[options]', '').trim()}`.trim()}\``,
     command.description().replace(/^./, (first) => first.toUpperCase()),
-    command.options.flatMap(({ long, hidden }) => (hidden ? [] : `\`${long}\``)).join(' '),
+    command.options.map(({ long }) => `\`${long}\``).join(' '),
   ]);
 }
 

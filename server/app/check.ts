@@ -67,47 +67,21 @@ export function reachOf(
     !unreadableFolders.some((folder) => isWithin(folder, file));
 }
 
-/** Starts looking for clean pages elsewhere. The answer says, by position, which of the paths have been found so. */
-export type Screen = (
-  snapshot: Snapshot,
-  paths: readonly string[],
-) => ((position: number) => boolean) | undefined;
-
-export function isCleanPage(snapshot: Snapshot, path: string): boolean {
-  const document = lintableDocument(snapshot, path);
-  return document?.kind === 'bundled' && lintOnce(snapshot, document).length === 0;
-}
-
-function lintOnce(snapshot: Snapshot, document: Document): Diagnostic[] {
-  const found = lintWithoutBaseline(snapshot, document);
-  // Bundled pages are often most of a repository's text, and few are needed twice.
-  if (document.kind === 'bundled') snapshot.files.release?.(document.file.path);
-  return found;
-}
-
 /** Lints what lies at or below these real paths. References resolve against the whole workspace. */
-export function check(
-  snapshot: Snapshot,
-  targets: readonly string[],
-  usesBaseline = true,
-  screen?: Screen,
-): CheckResult {
+export function check(snapshot: Snapshot, targets: readonly string[], usesBaseline = true): CheckResult {
   const { paths, unreadableFolders } = pathsBelow(snapshot, targets);
   const result = { files: 0, documents: 0, diagnostics: [] as Diagnostic[], accepted: 0, unreadableFolders };
-  const isKnownClean = screen?.(snapshot, paths);
-  for (const [position, path] of paths.entries()) {
-    if (isKnownClean?.(position)) {
-      result.documents++;
-      continue;
-    }
+  for (const path of paths) {
     const document = lintableDocument(snapshot, path);
     if (!document) continue;
-    const found = lintOnce(snapshot, document);
+    const found = lintWithoutBaseline(snapshot, document);
     const left = usesBaseline ? newFindings(snapshot, found) : found;
     for (const diagnostic of left) result.diagnostics.push(diagnostic);
     result.accepted += found.length - left.length;
     result.documents++;
     if (document.kind === 'skill') result.files++;
+    // Bundled pages are often most of a repository's text, and few are needed twice.
+    if (document.kind === 'bundled') snapshot.files.release?.(path);
   }
   const recorded = usesBaseline ? countEntries(snapshot, reachOf(targets, unreadableFolders)) : 0;
   return { ...result, stale: recorded - result.accepted };

@@ -31,7 +31,6 @@ export function declareLintCommands({ add, run }: Subcommands): void {
         'updateBaseline',
       ]),
     )
-    .addOption(new Option('--screen').hideHelp())
     .action(
       run(async (ports, paths: string[], options: CheckOptions) =>
         (await import('../commands/check/run.ts')).runCheck(ports, paths, options),

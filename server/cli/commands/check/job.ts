@@ -14,8 +14,6 @@ export interface CheckOptions {
   readonly baseline: boolean;
   readonly updateBaseline?: boolean;
   readonly watch?: boolean;
-  /** Set only for the thread of `screening.ts`. */
-  readonly screen?: boolean;
 }
 
 /** The real paths to check in one workspace. */

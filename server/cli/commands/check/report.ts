@@ -1,4 +1,4 @@
-import { check, type Screen } from '../../../app/check.ts';
+import { check } from '../../../app/check.ts';
 import type { Ports } from '../../../app/ports.ts';
 import { projectAround } from '../../../app/project-folder.ts';
 import { relativePath } from '../../../catalog/paths.ts';
@@ -8,13 +8,8 @@ import { describeEmpty, describeStale, isEmpty } from '../../formats/text.ts';
 import { tell } from '../../output.ts';
 import { snapshotFor, type CheckOptions, type Job } from './job.ts';
 
-export function buildReport(
-  { disk }: Ports,
-  jobs: readonly Job[],
-  options: CheckOptions,
-  screen?: Screen,
-): Report {
-  const results = jobs.map((job) => check(snapshotFor(job, options), job.targets, options.baseline, screen));
+export function buildReport({ disk }: Ports, jobs: readonly Job[], options: CheckOptions): Report {
+  const results = jobs.map((job) => check(snapshotFor(job, options), job.targets, options.baseline));
   const total = (key: 'files' | 'documents' | 'accepted' | 'stale'): number =>
     results.reduce((sum, result) => sum + result[key], 0);
   return {
