@@ -18,8 +18,8 @@ export interface RepairedYaml extends YamlDocument {
 }
 
 const LINE = /^( *(?:- +)?)([^\n]*)/gm;
-// To YAML a no-break space is text, so `trimEnd` would cut a value short.
-const TRAILING_BLANKS = /(?<![ \t\r])[ \t\r]+$/;
+// To the parser a no-break space and a stray CR are text, so `trimEnd` would cut a value short.
+const TRAILING_BLANKS = /(?<![ \t])[ \t]*\r?$/;
 const pairPattern = lazy(() => /^([\p{L}\p{N}_][\p{L}\p{N}_.-]*):[ \t]+(?=[^\s#])/u);
 
 /** Reads YAML again with quotes around the one-line values that `needsQuotes` picks. */

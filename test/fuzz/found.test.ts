@@ -23,6 +23,10 @@ test.each(['a: b\u00a0', 'a: b\rc'])('a repair takes the whole of %j', (value) =
   expect(headerOf(`description: ${value}  `).repairs).toMatchObject([{ text: value }]);
 });
 
+test('a repair takes a stray CR before the line end, which no closing quote may precede', () => {
+  expect(headerOf('description: a: b\r\r').repairs).toMatchObject([{ text: 'a: b\r' }]);
+});
+
 test.each(['- ', '- # note'])('a value that goes on with %j is not repaired as one line', (item) => {
   expect(headerOf(`description: Use for:\n  ${item}`).repairs).toEqual([]);
 });
