@@ -88,3 +88,9 @@ test('/help runs the command of a row', async () => {
   await user.act('/tokens', 'Run /tokens');
   expect(user.page()).toMatch(/A new conversation starts with about [\d,]+ tokens/);
 });
+
+test('the names after /skills wait for the index', async () => {
+  const others = Array.from({ length: 1000 }, (_, index) => inProject(`other-${index}`, 'Other.'));
+  const user = await startCockpits(createWorld(Object.assign(inProject('audit', 'Audit.'), ...others)));
+  expect(await user.complete('/skills disable aud')).toEqual(['audit']);
+});

@@ -7,7 +7,7 @@ import { argumentAt } from '../../ide/composer/slash.ts';
 import type { Cursor } from '../../ide/cursor.ts';
 import { toMarkupContent } from '../convert.ts';
 import type { Feature } from '../feature.ts';
-import type { Located } from '../session.ts';
+import type { Located, Session } from '../session.ts';
 
 const KINDS: Record<Completion['kind'], CompletionItemKind> = {
   key: CompletionItemKind.Property,
@@ -21,12 +21,13 @@ const KINDS: Record<Completion['kind'], CompletionItemKind> = {
   heading: CompletionItemKind.Reference,
 };
 
-async function completeCommandArgument({
-  workspace,
-  document,
-  offset,
-}: Located & Cursor): Promise<Completions | undefined> {
+async function completeCommandArgument(
+  { workspaces }: Session,
+  { workspace, document, offset }: Located & Cursor,
+): Promise<Completions | undefined> {
   const argument = document.kind === 'composer' ? argumentAt(document.file, offset) : undefined;
+  // The only command whose arguments come from the catalog.
+  if (argument?.row.name === 'skills') await workspaces.indexed(workspace);
   return argument && completeArgument(workspace, argument);
 }
 
@@ -51,7 +52,7 @@ export const completion: Feature = (session) => {
       (early, { snapshot }, waited) =>
         !early || (early.items.length > 0 && (snapshot.isIndexed || !early.holdsSkills || waited === 'soon')),
     );
-    const found = inText ?? (cursor && (await completeCommandArgument(cursor)));
+    const found = inText ?? (cursor && (await completeCommandArgument(session, cursor)));
     if (!cursor || !found) return null;
     offered = found.items;
     const range = rangeOf(cursor.document.file, found.span);
