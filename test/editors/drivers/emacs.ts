@@ -66,7 +66,8 @@ export async function startEmacs(world: World, file: string) {
     send: () => press('C-c', 'C-c'),
     async answer(subject, choice) {
       await see(subject);
-      await see(/Choose an option|Answer with a code action/);
+      // The end of the diagnostic may wrap anywhere.
+      await see(/Choose an option|\[question\]|Answer with a code action/);
       if (!(await screen()).includes('Choose an option')) return driver.act(choice);
       await press('C-a', 'C-k');
       await enter(choice);
