@@ -16,19 +16,14 @@ const DEEP_LINE = new RegExp(
   String.raw`(?: ?>|[-*+][ \t]|\d+[.)][ \t]| {2}|\t| (?=[-*+\d])){${LEVELS}}`,
   'y',
 );
-const IS_MARKER = Array.from({ length: 64 }, (_, code) => /[-*+>.) \t\d]/.test(String.fromCharCode(code)));
-
-function isMarkerAt(text: string, offset: number): boolean {
-  const code = text.charCodeAt(offset);
-  return code < IS_MARKER.length && (IS_MARKER[code] as boolean);
-}
+const MARKER_CHARACTERS = '-*+>.) \t0123456789';
 
 function mayNestTooDeep(text: string): boolean {
   // Every such start holds one of these places, so the rest of the text is not read.
   for (let at = 0; at < text.length; at += LEVELS) {
-    if (!isMarkerAt(text, at)) continue;
+    if (!MARKER_CHARACTERS.includes(text[at] as string)) continue;
     let start = at;
-    while (start > 0 && start > at - LEVELS && isMarkerAt(text, start - 1)) start--;
+    while (start > at - LEVELS && MARKER_CHARACTERS.includes(text[start - 1] ?? '\n')) start--;
     DEEP_LINE.lastIndex = start;
     if ((text[start - 1] ?? '\n') === '\n' && DEEP_LINE.test(text)) return true;
   }
