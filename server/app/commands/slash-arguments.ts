@@ -34,6 +34,11 @@ const CANDIDATES: Partial<Record<CommandName, Candidates>> = {
   worktree: ofConversation('worktree'),
 };
 
+/** Whether the candidates come from the catalog, which is empty or stale until the index is done. */
+export function needsIndex({ row }: TypedArgument): boolean {
+  return row.name === 'skills';
+}
+
 /** Undefined where the argument is free text. */
 export async function completeArgument(
   workspace: Workspace,

@@ -1,5 +1,10 @@
-import { CompletionItemKind, type CompletionItem, type MarkupContent } from 'vscode-languageserver';
-import { completeArgument } from '../../app/commands/slash-arguments.ts';
+import {
+  CompletionItemKind,
+  type CancellationToken,
+  type CompletionItem,
+  type MarkupContent,
+} from 'vscode-languageserver';
+import { completeArgument, needsIndex } from '../../app/commands/slash-arguments.ts';
 import { rangeOf } from '../../app/positions.ts';
 import { complete } from '../../ide/completion/complete.ts';
 import type { Completion, Completions } from '../../ide/completion/completions.ts';
@@ -7,7 +12,7 @@ import { argumentAt } from '../../ide/composer/slash.ts';
 import type { Cursor } from '../../ide/cursor.ts';
 import { toMarkupContent } from '../convert.ts';
 import type { Feature } from '../feature.ts';
-import type { Located, Session } from '../session.ts';
+import { unlessCancelled, type Located, type Session } from '../session.ts';
 
 const KINDS: Record<Completion['kind'], CompletionItemKind> = {
   key: CompletionItemKind.Property,
@@ -24,10 +29,10 @@ const KINDS: Record<Completion['kind'], CompletionItemKind> = {
 async function completeCommandArgument(
   { workspaces }: Session,
   { workspace, document, offset }: Located & Cursor,
+  token: CancellationToken,
 ): Promise<Completions | undefined> {
   const argument = document.kind === 'composer' ? argumentAt(document.file, offset) : undefined;
-  // The only command whose arguments come from the catalog.
-  if (argument?.row.name === 'skills') await workspaces.indexed(workspace);
+  if (argument && needsIndex(argument)) await unlessCancelled(workspaces.indexed(workspace), token);
   return argument && completeArgument(workspace, argument);
 }
 
@@ -52,7 +57,7 @@ export const completion: Feature = (session) => {
       (early, { snapshot }, waited) =>
         !early || (early.items.length > 0 && (snapshot.isIndexed || !early.holdsSkills || waited === 'soon')),
     );
-    const found = inText ?? (cursor && (await completeCommandArgument(session, cursor)));
+    const found = inText ?? (cursor && (await completeCommandArgument(session, cursor, token)));
     if (!cursor || !found) return null;
     offered = found.items;
     const range = rangeOf(cursor.document.file, found.span);
